@@ -1,0 +1,29 @@
+"""Runs of moves that a player asks for with one action."""
+
+from typing import NamedTuple
+
+from boulevard.rules.position import DEAL, Position
+
+
+class Run(NamedTuple):
+    """Some moves, and the position that they lead to."""
+
+    moves: tuple[str, ...]
+    position: Position
+
+
+def deal_until_playable(position: Position) -> Run:
+    """Deals until the waste's top card can be played or the pass ends. The stock must be live."""
+    count = 0
+    while True:
+        position, count = position.play(DEAL), count + 1
+        if not position.stock_left or any(move[0] == "w" for move in position.legal_moves):
+            return Run((DEAL,) * count, position)
+
+
+def with_harmless_moves(run: Run) -> Run:
+    """The run, followed by every play that can do no harm."""
+    moves, position = run
+    while harmless := position.harmless_moves:
+        moves, position = (*moves, harmless[0]), position.play(harmless[0])
+    return Run(moves, position)

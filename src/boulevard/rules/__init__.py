@@ -1,0 +1,1 @@
+"""The rules of every game: immutable, and needing the standard library alone."""

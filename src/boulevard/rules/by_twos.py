@@ -1,0 +1,208 @@
+"""Boulevard's family: two packs, built onto eight foundations in suit, two ranks at a time."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+from boulevard.rules.cards import SUITS, Deck, new_deck, show_card
+from boulevard.rules.position import DEAL, Pile, Position, Route
+from boulevard.text import say
+
+LADDERS = {"a": "A3579JK2468TQ", "b": "2468TQA3579JK"}
+"""The ranks that each set of foundations takes, in order."""
+
+Ids = tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class ByTwos:
+    """One game of the family. Fewer suits and piles make games small enough to search in full."""
+
+    name: str
+    reserves: int
+    passes: int
+    reserve_size: int = 6
+    slots: int = 9
+    suits: str = SUITS
+
+    @cached_property
+    def cards(self) -> Deck:
+        return new_deck(2, self.suits)
+
+    @cached_property
+    def sources(self) -> dict[str, int]:
+        """Each reserve and slot, with its index in a position's `tableau`."""
+        names = [f"r{n + 1}" for n in range(self.reserves)]
+        names += [f"t{n + 1}" for n in range(self.slots)]
+        return {name: index for index, name in enumerate(names)}
+
+    @cached_property
+    def foundations(self) -> tuple[str, ...]:
+        return tuple(ladder + suit.lower() for ladder in LADDERS for suit in self.suits)
+
+    @cached_property
+    def moves(self) -> frozenset[str]:
+        plays = (f"{source}-{ladder}" for source in ("w", *self.sources) for ladder in LADDERS)
+        return frozenset((DEAL, *plays))
+
+    def foundation_for(self, card: str, ladder: str) -> int:
+        """The index in `foundations` of the pile of set `ladder` that takes this card's suit."""
+        return (ladder == "b") * len(self.suits) + self.suits.index(card[1])
+
+    def start(self, deck: Deck) -> "ByTwosPosition":
+        ids = iter(range(len(deck)))
+        sizes = [self.reserve_size] * self.reserves + [1] * self.slots
+        tableau = tuple(tuple(next(ids) for _ in range(size)) for size in sizes)
+        return ByTwosPosition(self, deck, tableau, ((),) * len(self.foundations), tuple(ids), 0, 1)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class ByTwosPosition(Position):
+    rules: ByTwos
+    deck: Deck = field(hash=False)
+    tableau: tuple[Ids, ...]
+    """The reserves, then the slots."""
+    built: tuple[Ids, ...]
+    """The foundations: set A, then set B."""
+    talon: Ids
+    """The waste, bottom first, then the stock, next card first. Dealing never reorders them."""
+    dealt: int
+    """How much of the talon is in the waste."""
+    stock_pass: int
+
+    @property
+    def piles(self) -> dict[str, Pile]:
+        def faces(ids: Ids) -> Deck:
+            return tuple([self.deck[card] for card in ids])
+
+        piles = [
+            Pile(name, "foundation", faces(ids), ids, wants=self._wanted(index))
+            for index, (name, ids) in enumerate(
+                zip(self.rules.foundations, self.built, strict=True)
+            )
+        ]
+        for name, index in self.rules.sources.items():
+            ids, is_reserve = self.tableau[index], index < self.rules.reserves
+            hidden = max(len(ids) - 1, 0)
+            piles.append(Pile(name, "reserve" if is_reserve else "slot", faces(ids), ids, hidden))
+        waste, stock = self.talon[: self.dealt], self.talon[self.dealt :][::-1]
+        piles.append(Pile("w", "waste", faces(waste), waste))
+        piles.append(Pile("stock", "stock", faces(stock), stock, len(stock)))
+        return {pile.name: pile for pile in piles}
+
+    @property
+    def legal_moves(self) -> tuple[str, ...]:
+        moves = [DEAL] if self._can_deal() else []
+        wanted = [self._wanted(index) for index in range(len(self.built))]
+        for source in ("w", *self.rules.sources):
+            top = self._top(source)
+            if top is not None and (card := self.deck[top]) in wanted:
+                moves += [f"{source}-{ladder}" for ladder in LADDERS if self._fits(card, ladder)]
+        return tuple(moves)
+
+    @property
+    def harmless_moves(self) -> tuple[str, ...]:
+        # Playing early never hurts; only the choice of which twin goes to which set can. A twin
+        # on a foundation leaves no choice, and one in a slot can wait, blocking nothing, for the
+        # other set.
+        settled = self.built + self.tableau[self.rules.reserves :]
+
+        def twin_is_settled(top: int | None) -> bool:
+            return top is not None and any(
+                other != top and self.deck[other] == self.deck[top]
+                for pile in settled
+                for other in pile
+            )
+
+        return tuple(move for move in self.legal_moves if twin_is_settled(self.route(move).card))
+
+    @property
+    def foundation(self) -> int:
+        return sum(map(len, self.built))
+
+    @property
+    def stock_left(self) -> int:
+        return len(self.talon) - self.dealt
+
+    def route(self, move: str) -> Route:
+        if move == DEAL:
+            return Route("stock", None, ())
+        source, ladder = move.split("-")
+        top = self._top(source)
+        assert top is not None
+        names, home = self.rules.foundations, self.rules.foundation_for(self.deck[top], ladder)
+        if self.built[home]:
+            return Route(source, top, (names[home],))
+        empty = (name for name, pile in zip(names, self.built, strict=True) if not pile)
+        others = (name for name in empty if name[0] == ladder and name != names[home])
+        return Route(source, top, (names[home], *others))
+
+    def why_stuck(self, source: str) -> str:
+        if source == "stock":
+            return say("refused.last_pass" if self.talon else "refused.no_stock")
+        if source in self.rules.foundations:
+            return say("refused.off_foundation")
+        top = self._top(source)
+        if top is None:
+            return say("refused.empty")
+        card = self.deck[top]
+        wanted = (self._wanted(self.rules.foundation_for(card, ladder)) for ladder in LADDERS)
+        first, *second = dict.fromkeys(show_card(each) for each in wanted if each)
+        suit = say(f"suits.{card[1]}")
+        if second:
+            return say("refused.want_either", suit=suit, first=first, second=second[0])
+        return say("refused.want_one", suit=suit, card=first)
+
+    def _why_illegal(self, move: str) -> str | None:
+        if move == DEAL:
+            return None if self._can_deal() else self.why_stuck("stock")
+        source, ladder = move.split("-")
+        top = self._top(source)
+        if top is None:
+            return self.why_stuck(source)
+        card = self.deck[top]
+        if self._fits(card, ladder):
+            return None
+        wanted = self._wanted(self.rules.foundation_for(card, ladder))
+        pile = {"suit": say(f"suits.{card[1]}"), "set": ladder.upper()}
+        if wanted is None:
+            return say("refused.complete", **pile)
+        return say("refused.wrong_card", wanted=show_card(wanted), card=show_card(card), **pile)
+
+    def _after(self, move: str) -> Self:
+        if move == DEAL:
+            if self.stock_left:
+                return replace(self, dealt=self.dealt + 1)
+            return replace(self, dealt=0, stock_pass=self.stock_pass + 1)
+        source, ladder = move.split("-")
+        top = self._top(source)
+        assert top is not None
+        home = self.rules.foundation_for(self.deck[top], ladder)
+        built = _with_pile(self.built, home, (*self.built[home], top))
+        if source == "w":
+            talon = self.talon[: self.dealt - 1] + self.talon[self.dealt :]
+            return replace(self, built=built, talon=talon, dealt=self.dealt - 1)
+        index = self.rules.sources[source]
+        tableau = _with_pile(self.tableau, index, self.tableau[index][:-1])
+        return replace(self, built=built, tableau=tableau)
+
+    def _can_deal(self) -> bool:
+        return self.stock_left > 0 or (self.dealt > 0 and self.stock_pass < self.rules.passes)
+
+    def _top(self, source: str) -> int | None:
+        if source == "w":
+            return self.talon[self.dealt - 1] if self.dealt else None
+        pile = self.tableau[self.rules.sources[source]]
+        return pile[-1] if pile else None
+
+    def _wanted(self, foundation: int) -> str | None:
+        ladder, suit = self.rules.foundations[foundation]
+        rank = LADDERS[ladder][len(self.built[foundation]) :][:1]
+        return rank + suit.upper() if rank else None
+
+    def _fits(self, card: str, ladder: str) -> bool:
+        return self._wanted(self.rules.foundation_for(card, ladder)) == card
+
+
+def _with_pile(piles: tuple[Ids, ...], index: int, pile: Ids) -> tuple[Ids, ...]:
+    return (*piles[:index], pile, *piles[index + 1 :])

@@ -1,0 +1,28 @@
+"""The games, by name."""
+
+from collections.abc import Mapping
+from operator import index
+
+from boulevard.rules.by_twos import ByTwos
+from boulevard.rules.errors import Unreadable
+from boulevard.rules.position import Position, Rules
+from boulevard.rules.shuffle import shuffled
+from boulevard.text import quote, say
+
+BOULEVARD = ByTwos("boulevard", reserves=3, passes=3)
+
+GAMES: Mapping[str, Rules] = {rules.name: rules for rules in [BOULEVARD]}
+DEFAULT_GAME = BOULEVARD.name
+
+
+def rules_of(game: str) -> Rules:
+    """The rules of the game with this name, in either letter case."""
+    if game.lower() not in GAMES:
+        raise Unreadable(say("unreadable.game", typed=quote(game), games=", ".join(GAMES)))
+    return GAMES[game.lower()]
+
+
+def deal(number: int, game: str = DEFAULT_GAME) -> Position:
+    """The opening position of a numbered deal, from 1 to 2**53 - 1."""
+    rules = rules_of(game)
+    return rules.start(shuffled(rules.cards, index(number)))

@@ -1,0 +1,69 @@
+"""Positions as one line of text: a deal number or a deck, then optionally `|` and the moves."""
+
+import re
+from collections import Counter
+
+from boulevard.rules.cards import Deck, read_card, show_card
+from boulevard.rules.errors import BoulevardError, Unreadable
+from boulevard.rules.games import DEFAULT_GAME, deal, rules_of
+from boulevard.rules.position import Position, Rules
+from boulevard.rules.shuffle import LAST_DEAL
+from boulevard.text import quote, say
+
+LONGEST_LINE = 500_000
+"""Characters in one position: room for any game that the site will save."""
+
+
+def read_position(line: str, game: str = DEFAULT_GAME) -> Position:
+    """The position that a line such as "52167 | d d w-a" describes.
+
+    Raises Unreadable for text that is not a position, and IllegalMove for a move that the rules
+    refuse.
+    """
+    if len(line) > LONGEST_LINE:
+        raise Unreadable(say("unreadable.too_long", limit=LONGEST_LINE))
+    opening, _, moves = line.partition("|")
+    words = _words(opening)
+    if not words:
+        raise Unreadable(say("unreadable.no_deal"))
+    if len(words) == 1 or words[0].isdecimal():
+        position = deal(read_deal_number(opening.strip(_SEPARATORS)), game)
+    else:
+        rules = rules_of(game)
+        position = rules.start(_read_deck(words, rules))
+    for count, move in enumerate(_words(moves), 1):
+        try:
+            position = position.play(move)
+        except BoulevardError as error:
+            where = say("unreadable.at_move", count=count, move=quote(move), reason=error)
+            raise type(error)(where) from None
+    return position
+
+
+def read_deal_number(typed: str) -> int:
+    """A deal number as people write it: "52167", "#52167" or "52,167"."""
+    found = re.fullmatch(r"#?(\d+|\d{1,3}(?:,\d{3})+)", typed.strip())
+    if not found:
+        raise Unreadable(say("unreadable.deal", typed=quote(typed)))
+    digits = found[1].replace(",", "").lstrip("0")
+    if not digits or len(digits) > len(str(LAST_DEAL)) or not 1 <= int(digits) <= LAST_DEAL:
+        raise Unreadable(say("unreadable.deal_range", last=LAST_DEAL))
+    return int(digits)
+
+
+_SEPARATORS = ",; \t\r\n"
+
+
+def _words(text: str) -> list[str]:
+    return text.replace(",", " ").replace(";", " ").split()
+
+
+def _read_deck(words: list[str], rules: Rules) -> Deck:
+    deck = tuple(map(read_card, words))
+    if len(deck) != len(rules.cards):
+        raise Unreadable(say("unreadable.deck_size", size=len(deck), wanted=len(rules.cards)))
+    if extra := Counter(deck) - Counter(rules.cards):
+        missing = Counter(rules.cards) - Counter(deck)
+        extras, gaps = (" ".join(map(show_card, cards)) for cards in (extra, missing))
+        raise Unreadable(say("unreadable.deck_cards", extra=extras, missing=gaps))
+    return deck
