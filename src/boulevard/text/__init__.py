@@ -1,10 +1,15 @@
-"""Everything that players read, kept in en.toml so that it can be translated."""
+"""Everything that players read. To translate it, translate the files in en/, keeping {names}."""
 
 import tomllib
 from pathlib import Path
 from typing import Any
 
-WORDS: dict[str, Any] = tomllib.loads(Path(__file__).with_name("en.toml").read_text("utf-8"))
+LANGUAGE = "en"
+WORDS: dict[str, Any] = {
+    topic: words
+    for file in sorted(Path(__file__).with_name(LANGUAGE).glob("*.toml"))
+    for topic, words in tomllib.loads(file.read_text("utf-8")).items()
+}
 
 
 def say(key: str, **values: object) -> str:
