@@ -196,7 +196,7 @@ class ByTwosPosition(Position):
         return pile[-1] if pile else None
 
     def _wanted(self, foundation: int) -> str | None:
-        ladder, suit = self.rules.foundations[foundation]
+        ladder, suit = tuple(self.rules.foundations[foundation])
         rank = LADDERS[ladder][len(self.built[foundation]) :][:1]
         return rank + suit.upper() if rank else None
 

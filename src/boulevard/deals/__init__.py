@@ -1,0 +1,1 @@
+"""Which deal to play: lists of deals that people can win."""

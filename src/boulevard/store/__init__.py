@@ -1,0 +1,1 @@
+"""What is kept between visits: tables, queries and migrations."""

@@ -1,0 +1,1 @@
+"""The site: routes, templates, and the browser client in static/."""

@@ -1,0 +1,36 @@
+"""The application: its routes, and what wraps them."""
+
+from collections.abc import Sequence
+
+from fastapi import Depends, FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.middleware.trustedhost import TrustedHostMiddleware
+from sqlalchemy import Engine
+
+from boulevard.web.assets import STATIC_PATH, Assets
+from boulevard.web.problems import explain_problems
+from boulevard.web.routes import games, pages, settings
+from boulevard.web.safety import SafetyHeaders, refuse_other_sites
+
+LARGEST_BODY = 64 * 1024
+
+
+def create_app(engine: Engine, hosts: Sequence[str] = ("*",)) -> FastAPI:
+    """The site, on a migrated database, answering only to the names in `hosts`."""
+    app = FastAPI(
+        title="Boulevard",
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # Both documentation pages load scripts from other sites.
+        redoc_url=None,
+        max_body_size=LARGEST_BODY,
+    )
+    app.state.engine = engine
+    app.mount(STATIC_PATH, Assets())
+    for router in (games.router, settings.router):
+        app.include_router(router, prefix="/api", dependencies=[Depends(refuse_other_sites)])
+    app.include_router(pages.router)
+    explain_problems(app)
+    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts)
+    app.add_middleware(SafetyHeaders)
+    return app

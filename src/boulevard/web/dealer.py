@@ -1,0 +1,71 @@
+"""Which game goes on a visitor's table.
+
+Looking at a page saves nothing. A game that only a page visit has dealt is a draft: its id is a
+hash of the player and the deal, so every tab and reload gets the same one, and its first move
+saves it.
+"""
+
+import hashlib
+import secrets
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from boulevard.deals.levels import LEVELS, next_deal
+from boulevard.rules.games import rules_of
+from boulevard.rules.shuffle import LAST_DEAL
+from boulevard.store import games
+from boulevard.store.games import SavedGame
+from boulevard.web.visitor import Visitor
+
+Name = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,32}$")]
+
+
+class Draft(BaseModel):
+    """What the page sends back with a draft's first move."""
+
+    game: Name
+    deal: int = Field(ge=1, le=LAST_DEAL)
+    level: Name | None = Field(default=None, max_length=16)
+    open: bool = False
+    after: Name | None = None
+    """The id of the player's earlier game of this deal, if there is one."""
+
+    def to_game(self, player: str) -> SavedGame:
+        game_id = hashlib.sha256(f"{player} {self.model_dump_json()}".encode()).hexdigest()[:32]
+        return SavedGame(
+            game_id, player, rules_of(self.game).name, self.deal, self.level, self.open
+        )
+
+
+def current_game(visitor: Visitor, game: str) -> SavedGame | Draft:
+    """The game that the visitor left on the table, or a newcomer's first."""
+    if saved := games.latest_game(visitor.engine, visitor.player, game):
+        return saved
+    return Draft(game=game, deal=next_deal(game, LEVELS[0], [], visitor.player), level=LEVELS[0])
+
+
+def linked_game(visitor: Visitor, game: str, deal: int, is_open: bool) -> SavedGame | Draft:
+    """The game for a link to a deal: the visitor's own, unless they have won it and moved on."""
+    current = current_game(visitor, game)
+    if (current.deal, current.open) == (deal, is_open):
+        return current
+    saved = games.latest_of_deal(visitor.engine, visitor.player, game, deal, is_open)
+    if saved and saved.won_at is None:
+        return saved
+    return Draft(game=game, deal=deal, open=is_open, after=saved.id if saved else None)
+
+
+def new_game(visitor: Visitor, game: str, wanted: str | int, is_open: bool) -> SavedGame:
+    """Deals and saves the next game of a level, or the deal with a number."""
+    engine, player = visitor.engine, visitor.player
+    if isinstance(first := current_game(visitor, game), Draft):
+        games.add_game(engine, first.to_game(player))  # They have seen it, so it must not repeat.
+    if isinstance(wanted, str):
+        dealt = games.deals_dealt(engine, player, game, wanted)
+        level, deal = wanted, next_deal(game, wanted, dealt, player)
+    else:
+        level, deal = None, wanted
+    saved = SavedGame(secrets.token_hex(16), player, game, deal, level, is_open)
+    games.add_game(engine, saved)
+    return saved

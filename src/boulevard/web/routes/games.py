@@ -1,0 +1,79 @@
+"""Dealing, playing and going back to games."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Path, Response
+from pydantic import BaseModel, Field
+from pydantic_core import to_json
+
+from boulevard.deals.levels import LEVELS
+from boulevard.rules.games import DEFAULT_GAME, rules_of
+from boulevard.rules.notation import read_deal_number
+from boulevard.store import games
+from boulevard.store.games import SavedGame
+from boulevard.store.record import record
+from boulevard.text import say
+from boulevard.web.dealer import Draft, Name, new_game
+from boulevard.web.preferences import settings_of
+from boulevard.web.views import Json, opening_view, outlook_view
+from boulevard.web.visitor import Returning, Visitor
+
+router = APIRouter(prefix="/games")
+
+GameId = Annotated[str, Path(pattern=r"^[0-9a-f]{32}$")]
+Action = Annotated[str, Field(pattern=r"^[a-z0-9 -]+$", max_length=2000)]
+
+
+class NewGame(BaseModel):
+    game: Name = DEFAULT_GAME
+    level: Name = LEVELS[0]
+    deal: Annotated[str, Field(max_length=100)] | int | None = None
+    """A deal number, which may be as typed. It takes the place of a level."""
+    open: bool = False
+
+
+class Report(BaseModel):
+    """What the player has done since the last revision that the page heard of."""
+
+    revision: int = Field(ge=0, le=2**31)
+    actions: list[Action] = Field(max_length=500)
+    played_ms: int = Field(0, ge=0, lt=10**12, alias="playedMs")
+    autoplay: bool = False
+    draft: Draft | None = None
+
+
+@router.post("")
+def deal_a_game(wish: NewGame, visitor: Returning) -> Response:
+    wanted = wish.level if wish.deal is None else read_deal_number(str(wish.deal))
+    return _opening(visitor, new_game(visitor, rules_of(wish.game).name, wanted, wish.open))
+
+
+@router.post("/{game_id}/actions")
+def report_actions(game_id: GameId, report: Report, visitor: Returning) -> Response:
+    saved = games.find_game(visitor.engine, visitor.player, game_id)
+    if saved is None:
+        saved = report.draft.to_game(visitor.player) if report.draft else None
+        if saved is None or saved.id != game_id:
+            raise HTTPException(404, say("server.no_game"))
+        if not report.actions:
+            return _reply(outlook_view(saved, report.autoplay))
+        games.add_game(visitor.engine, saved)
+    saved = record(visitor.engine, saved, report.revision, report.actions, report.played_ms)
+    return _reply(outlook_view(saved, report.autoplay))
+
+
+@router.post("/{game_id}/resume")
+def go_back_to_a_game(game_id: GameId, visitor: Returning) -> Response:
+    saved = games.find_game(visitor.engine, visitor.player, game_id)
+    if saved is None:
+        raise HTTPException(404, say("server.no_game"))
+    games.reopen_game(visitor.engine, saved)
+    return _opening(visitor, saved)
+
+
+def _opening(visitor: Visitor, saved: SavedGame) -> Response:
+    return _reply(opening_view(visitor, saved, settings_of(visitor).autoplay))
+
+
+def _reply(view: Json) -> Response:
+    return Response(to_json(view), media_type="application/json")

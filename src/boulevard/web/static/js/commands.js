@@ -1,0 +1,72 @@
+// What the buttons and keys do. A button names its command in data-command.
+
+import { toggleCardLists } from "./card-lists.js";
+import { dealAgain, goBack, linkToDeal } from "./dealer.js";
+import { choose, game, refuse, wish } from "./hand.js";
+import { showNotice } from "./notices.js";
+import { byId } from "./page.js";
+import { pileButtons } from "./piles.js";
+import { playable } from "./scene.js";
+import { closeSheets, openSheet } from "./sheets.js";
+import { announce, describeFreeCards, describePlayable, describeWants } from "./speech.js";
+import { say } from "./words.js";
+
+/** @type {Record<string, () => void>} */
+const COMMANDS = {
+  undo() {
+    if (game.untouched && game.opening.previous) goBack();
+    else choose("undo", () => announce(say("no_undo")));
+  },
+  redo: () => choose("redo", () => announce(say("no_redo"))),
+  "deal-on": () => choose("deal-on", (scene) => refuse("stock", scene.piles.stock.stuck ?? "")),
+  restart() {
+    closeSheets();
+    wish(({ scene, clock }) => {
+      if (!scene.moves) return true;
+      game.leap(`restart ${clock.ms}`);
+      showNotice(say("restarted"), { undo: say("undo") });
+      return true;
+    });
+  },
+  again: dealAgain,
+  "go-back": goBack,
+  async "copy-link"() {
+    const field = byId("link", HTMLInputElement);
+    field.value = linkToDeal();
+    try {
+      await navigator.clipboard.writeText(field.value);
+      closeSheets();
+      showNotice(say("copied"));
+    } catch {
+      // There is no clipboard over plain HTTP, as on a home network.
+      field.hidden = false;
+      field.select();
+    }
+  },
+  "next-playable"() {
+    const piles = playable(game.scene);
+    const here = piles.indexOf(document.activeElement?.getAttribute("data-pile") ?? "");
+    const next = pileButtons[piles[(here + 1) % piles.length]];
+    if (next && next !== document.activeElement) next.focus();
+    else announce(describePlayable(game.scene));
+  },
+  "read-wants": () => announce(describeWants(game.scene)),
+  "read-table": () => announce(describeFreeCards(game.scene)),
+  "every-card": () => toggleCardLists(game),
+  new: () => openSheet("new"),
+  menu: () => openSheet("menu"),
+  how: () => openSheet("how"),
+  keys: () => openSheet("keys"),
+};
+
+/** @param {string} command */
+export function run(command) {
+  COMMANDS[command]();
+}
+
+export function watchButtons() {
+  document.addEventListener("click", ({ target }) => {
+    const button = /** @type {Element} */ (target).closest("[data-command]");
+    if (button) run(button.getAttribute("data-command") ?? "");
+  });
+}

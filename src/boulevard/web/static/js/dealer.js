@@ -1,0 +1,113 @@
+// Putting a game on the table: the first, a new one, or the one before.
+
+import { Game } from "./game.js";
+import { dropWishes, game, grantWishes, takeUp } from "./hand.js";
+import { showConnection, showNotice } from "./notices.js";
+import { keep, leftovers } from "./outbox.js";
+import { all, byId, start } from "./page.js";
+import { table } from "./piles.js";
+import { showChange, showGame } from "./screen.js";
+import { ask, Problem } from "./server.js";
+import { closeSheets } from "./sheets.js";
+import { say } from "./words.js";
+
+let isDealing = false;
+
+/** @param {Opening} opening */
+function putOnTable(opening) {
+  const dealt = new Game(opening, {
+    changed(before) {
+      if (dealt !== game) return;
+      showChange(before);
+      grantWishes();
+    },
+    connected: showConnection,
+    overruled(message) {
+      dropWishes();
+      showNotice(message);
+    },
+  });
+  takeUp(dealt);
+  showGame();
+}
+
+/**
+ * @param {string} path
+ * @param {object} body
+ */
+async function fetchGame(path, body) {
+  if (isDealing) return;
+  isDealing = true;
+  table.ariaBusy = "true";
+  try {
+    await game.saved();
+    const opening = await ask(path, body);
+    closeSheets();
+    putOnTable(opening);
+    // A link to the old deal must not bring it back on reload.
+    history.replaceState(null, "", location.pathname);
+    if (game.untouched && opening.previous) showNotice(say("dealt"), { "go-back": say("go_back") });
+  } catch (problem) {
+    if (!(problem instanceof Problem)) throw problem;
+    if (byId("new", HTMLDialogElement).open) {
+      byId("new-problem").textContent = problem.message;
+    } else {
+      closeSheets();
+      showNotice(problem.message);
+    }
+  } finally {
+    isDealing = false;
+    grantWishes();
+  }
+}
+
+/** @param {{level?: string, deal?: string | number, open?: boolean}} wanted */
+function deal(wanted) {
+  fetchGame("games", { game: game.opening.game, ...wanted });
+}
+
+export function dealAgain() {
+  deal({ deal: game.opening.deal, open: game.opening.open });
+}
+
+export function goBack() {
+  fetchGame(`games/${game.opening.previous}/resume`, {});
+}
+
+export function linkToDeal() {
+  const { game: name, deal, open } = game.opening;
+  return `${location.origin}/${name}?deal=${deal}${open ? "&open=1" : ""}`;
+}
+
+export function dealFirstGame() {
+  putOnTable(start.opening);
+  for (const [id, unsent] of leftovers()) {
+    if (id === game.opening.id) game.recover(unsent);
+    else sendLeftover(id, unsent);
+  }
+  grantWishes();
+}
+
+/**
+ * @param {string} id
+ * @param {Unsent} unsent
+ */
+async function sendLeftover(id, unsent) {
+  try {
+    await ask(`games/${id}/actions`, unsent);
+  } catch (problem) {
+    if (problem instanceof Problem && problem.mayPass) return;
+  }
+  keep(id, { ...unsent, actions: [] });
+}
+
+export function watchNewGameSheet() {
+  for (const button of all("[data-level]")) {
+    button.addEventListener("click", () => deal({ level: button.dataset.level }));
+  }
+  byId("by-number").addEventListener("submit", (event) => {
+    event.preventDefault();
+    const number = byId("deal-number", HTMLInputElement).value;
+    deal({ deal: number, open: byId("deal-open", HTMLInputElement).checked });
+  });
+}

@@ -1,0 +1,224 @@
+// One saved game. Actions show at once, from the outlook, and are reported in order behind the
+// scenes. Each report names the revision that it follows, so sending it twice is harmless.
+
+import { Clock } from "./clock.js";
+import { keep } from "./outbox.js";
+import { layout } from "./page.js";
+import { ask, Problem, pauseAfter } from "./server.js";
+import { settings } from "./settings.js";
+import { say } from "./words.js";
+
+const LARGEST_REPORT = 200;
+
+/**
+ * @typedef {object} Watcher
+ * @property {(before: Scene) => void} changed The scene may differ from `before`.
+ * @property {(problem: Problem | null) => void} connected Whether reports are getting through.
+ * @property {(message: string) => void} overruled The server did not take some actions.
+ */
+
+export class Game {
+  /** @type {string[]} */
+  #unsent = [];
+  #outlook;
+  #revision;
+  #wantsNews = false;
+  /** @type {Promise<void> | null} */
+  #sending = null;
+  /** @type {Problem | null} */
+  trouble = null;
+  /** True while the outlook does not cover the actions already taken. */
+  blind = false;
+
+  /**
+   * @param {Opening} opening
+   * @param {Watcher} watcher
+   */
+  constructor(opening, watcher) {
+    this.opening = opening;
+    this.watcher = watcher;
+    this.clock = new Clock(opening.outlook.playedMs);
+    this.#outlook = opening.outlook;
+    this.#revision = opening.outlook.revision;
+    this.scene = sceneOf(opening.outlook, 0);
+  }
+
+  /** The playing time since the deal or the last restart. */
+  get playedMs() {
+    return Math.max(0, this.clock.ms - this.scene.clockFrom);
+  }
+
+  get untouched() {
+    return this.#revision + this.#unsent.length === 0;
+  }
+
+  /**
+   * Takes one of the scene's choices. False means that the table must wait for the server.
+   * @param {string} choice
+   */
+  choose(choice) {
+    const next = this.scene.choices[choice];
+    if (this.blind || next === null) return false;
+    this.#unsent.push(this.#outlook.prospects[next].action);
+    this.#send();
+    this.#show(this.#outlook, next);
+    return true;
+  }
+
+  /**
+   * Takes an action whose result only the server knows.
+   * @param {string} action
+   */
+  leap(action) {
+    this.blind = true;
+    this.#unsent.push(action);
+    this.#send();
+  }
+
+  /** @param {Unsent} unsent What an earlier page could not send. */
+  recover(unsent) {
+    this.#revision = unsent.revision;
+    this.clock.catchUp(unsent.playedMs);
+    this.#unsent = unsent.actions;
+    this.blind = true;
+    this.#send();
+  }
+
+  /** Asks where the game stands, since another tab or a setting may have changed it. */
+  refresh() {
+    this.#wantsNews = true;
+    this.#send();
+  }
+
+  /** Sends everything now, even past a report on its way, because the page may be closing. */
+  sendNow() {
+    if (!this.untouched) this.#report().catch(() => {});
+  }
+
+  /** Resolves once every action is saved. */
+  async saved() {
+    if (this.trouble) throw this.trouble;
+    await this.#sending;
+  }
+
+  #keep() {
+    const unsent = {
+      revision: this.#revision,
+      actions: this.#unsent,
+      playedMs: this.clock.ms,
+      draft: this.opening.draft,
+    };
+    keep(this.opening.id, unsent);
+    return unsent;
+  }
+
+  /** @returns {Promise<Outlook>} */
+  #report() {
+    const actions = this.#unsent.slice(0, LARGEST_REPORT);
+    const report = { ...this.#keep(), actions, autoplay: settings.autoplay };
+    return ask(`games/${this.opening.id}/actions`, report);
+  }
+
+  #send() {
+    if (this.#sending) this.#keep();
+    else this.#sending = this.#sendAll();
+  }
+
+  async #sendAll() {
+    for (let failures = 0; this.#unsent.length || this.#wantsNews; ) {
+      const count = Math.min(this.#unsent.length, LARGEST_REPORT);
+      this.#wantsNews = false;
+      try {
+        const outlook = await this.#report();
+        failures = 0;
+        this.#note(null);
+        this.#accept(outlook, count);
+      } catch (problem) {
+        if (!(problem instanceof Problem)) throw problem;
+        this.#wantsNews = true;
+        if (problem.status === 409 || (problem.status === 400 && count)) {
+          this.#startOver(problem);
+        } else {
+          this.#note(problem);
+          await pauseAfter(failures++);
+        }
+      }
+    }
+    this.#sending = null;
+  }
+
+  /** @param {Problem | null} trouble */
+  #note(trouble) {
+    if (trouble === this.trouble) return;
+    this.trouble = trouble;
+    this.watcher.connected(trouble);
+  }
+
+  /**
+   * @param {Outlook} outlook
+   * @param {number} count How many actions the report held.
+   */
+  #accept(outlook, count) {
+    this.#unsent.splice(0, count);
+    this.#revision += count;
+    this.clock.catchUp(outlook.playedMs);
+    if (outlook.revision !== this.#revision) {
+      // The server has more: another tab's actions, or ours from sendNow. The next report tells.
+      if (this.#unsent.length) return;
+      this.#revision = outlook.revision;
+      if (count) this.watcher.overruled(say("moved_on"));
+    }
+    this.#keep();
+    const here = follow(outlook, this.#unsent);
+    if (here === null) return;
+    this.blind = false;
+    this.#show(outlook, here);
+  }
+
+  /** @param {Problem} problem */
+  #startOver(problem) {
+    this.#unsent = [];
+    this.#revision = 0;
+    this.blind = true;
+    this.watcher.overruled(problem.message);
+  }
+
+  /**
+   * @param {Outlook} outlook
+   * @param {number} index
+   */
+  #show(outlook, index) {
+    const before = this.scene;
+    this.#outlook = outlook;
+    this.scene = sceneOf(outlook, index);
+    this.watcher.changed(before);
+  }
+}
+
+/**
+ * The prospect that `actions` lead to, if the outlook reaches that far.
+ * @param {Outlook} outlook
+ * @param {string[]} actions
+ */
+function follow({ prospects }, actions) {
+  let here = 0;
+  for (const action of actions) {
+    const onward = Object.values(prospects[here].choices);
+    const next = onward.find((index) => index !== null && prospects[index].action === action);
+    if (next == null) return null;
+    here = next;
+  }
+  return here;
+}
+
+/**
+ * @param {Outlook} outlook
+ * @param {number} index
+ * @returns {Scene}
+ */
+function sceneOf(outlook, index) {
+  const prospect = outlook.prospects[index];
+  const position = outlook.positions[prospect.position];
+  const piles = layout.piles.map(({ name }, n) => [name, outlook.piles[position.piles[n]]]);
+  return { ...prospect, ...position, piles: Object.fromEntries(piles) };
+}

@@ -1,0 +1,104 @@
+// The table for the ear: labels, and what is announced after each action.
+
+import { byId, layout, make, places } from "./page.js";
+import { journeys, playable, topFace } from "./scene.js";
+import { say, spellOutCards, spoken } from "./words.js";
+
+const log = byId("spoken");
+
+/**
+ * Each message is a new element, so that the same words twice are both heard.
+ * @param {string} message
+ */
+export function announce(message) {
+  log.append(make("p", "", spellOutCards(message)));
+  if (log.children.length > 3) log.firstElementChild?.remove();
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} name
+ */
+export function describePile(scene, name) {
+  const { kind, label } = places[name];
+  const pile = scene.piles[name];
+  const count = pile.ids.length;
+  const face = topFace(pile);
+  const facts = [face ? spoken(face) : say("spoken.empty")];
+  if (kind === "stock") {
+    facts[0] = count ? say("spoken.left", { count }) : say(pile.stuck ? "spent" : "turn_over");
+    facts.push(say("pass", { pass: scene.pass, passes: layout.passes }));
+  } else if (kind === "foundation") {
+    facts.push(pile.wants ? say("spoken.wants", { card: spoken(pile.wants) }) : say("complete"));
+    if (count) facts.push(say("spoken.built", { count }));
+  } else {
+    if (playable(scene).includes(name)) facts.push(say("spoken.playable"));
+    if (count > 1) facts.push(say("spoken.under", { count: count - 1 }));
+  }
+  return say("spoken.pile", { pile: label, card: facts.join(", ") });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} name
+ */
+function topOf(scene, name) {
+  const face = topFace(scene.piles[name]);
+  const card = face ? spoken(face) : say("spoken.empty");
+  return say("spoken.pile", { pile: places[name].label, card });
+}
+
+/** @param {Scene} scene */
+export function describePlayable(scene) {
+  const cards = playable(scene).map((name) => topOf(scene, name));
+  if (!cards.length) return say("spoken.nothing_plays");
+  return say("spoken.can_play", { cards: cards.join("; ") });
+}
+
+/** @param {Scene} scene */
+export function describeWants(scene) {
+  const cards = Object.values(scene.piles).flatMap(({ wants }) => (wants ? [spoken(wants)] : []));
+  return `${say("next")}: ${cards.join(", ")}.`;
+}
+
+/** @param {Scene} scene */
+export function describeFreeCards(scene) {
+  const free = layout.piles.filter(
+    ({ name, kind }) => kind !== "foundation" && scene.piles[name].ids.length,
+  );
+  return free.map(({ name }) => `${describePile(scene, name)}.`).join(" ");
+}
+
+/**
+ * @param {Scene} before
+ * @param {Scene} after
+ */
+export function describeChange(before, after) {
+  const moved = journeys(before, after);
+  const touched = new Set(moved.flatMap(({ from, to }) => [from, to]));
+  const sentences = [];
+  if (after.action === "undo" || after.action === "redo") {
+    const done = after.action === "undo" ? "spoken.undone" : "spoken.redone";
+    sentences.push(say(done, { moves: after.moves }));
+  } else if (after.moves > before.moves) {
+    if (after.pass > before.pass) {
+      const pass = say("pass", { pass: after.pass, passes: layout.passes });
+      sentences.push(say("spoken.turned_over", { pass }));
+    }
+    const count = moved.filter(({ from }) => from === "stock").length;
+    if (count > 1) sentences.push(say("spoken.dealt", { count }));
+    for (const { to, face } of moved) {
+      if (!face || places[to].kind === "stock" || places[to].kind === "waste") continue;
+      sentences.push(say("spoken.moved", { card: spoken(face), pile: places[to].label }));
+    }
+  }
+  for (const name of touched) {
+    const isFree = places[name].kind !== "foundation" && places[name].kind !== "stock";
+    if (isFree && after.piles[name].ids.length) sentences.push(`${topOf(after, name)}.`);
+  }
+  if (touched.has("stock") && !after.piles.stock.ids.length) {
+    sentences.push(say("spoken.end_of_pass"));
+  }
+  if (playable(after).length) sentences.push(describePlayable(after));
+  return sentences.join(" ");
+}

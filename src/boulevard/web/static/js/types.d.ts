@@ -1,0 +1,109 @@
+// What the server sends: see web/views.py and web/layouts.py.
+
+interface Spot {
+  x: number;
+  y: number;
+  fan?: [number, number];
+}
+
+interface Arrangement {
+  width: number;
+  height: number;
+  spots: Record<string, Spot>;
+  signs: Record<string, Spot>;
+}
+
+interface Place {
+  name: string;
+  kind: string;
+  label: string;
+  key: string;
+}
+
+interface Layout {
+  piles: Place[];
+  arrangements: Arrangement[];
+  passes: number;
+  cards: number;
+}
+
+interface Pile {
+  ids: number[];
+  faces: string[];
+  wants: string | null;
+  stuck: string | null;
+}
+
+interface Route {
+  move: string;
+  source: string;
+  card: number | null;
+  targets: string[];
+}
+
+interface Position {
+  status: "playing" | "won" | "lost";
+  foundation: number;
+  pass: number;
+  routes: Route[];
+  piles: number[];
+}
+
+interface Prospect {
+  action: string;
+  position: number;
+  moves: number;
+  clockFrom: number;
+  choices: Record<string, number | null>;
+}
+
+interface Outlook {
+  revision: number;
+  playedMs: number;
+  prospects: Prospect[];
+  positions: Position[];
+  piles: Pile[];
+}
+
+interface Opening {
+  id: string;
+  game: string;
+  deal: number;
+  level: string | null;
+  open: boolean;
+  draft: object | null;
+  previous: string | null;
+  outlook: Outlook;
+}
+
+interface Settings {
+  marks: boolean;
+  autoplay: boolean;
+  shortcuts: boolean;
+}
+
+interface Words {
+  [key: string]: string | Words;
+}
+
+interface Start {
+  layout: Layout;
+  newcomer: boolean;
+  opening: Opening;
+  settings: Settings;
+  words: Words;
+}
+
+// What the page keeps and sends.
+
+/** One prospect, with its position and piles looked up. */
+interface Scene extends Omit<Position, "piles">, Omit<Prospect, "position"> {
+  piles: Record<string, Pile>;
+}
+
+interface Unsent {
+  revision: number;
+  actions: string[];
+  playedMs: number;
+  draft: object | null;
+}

@@ -1,0 +1,88 @@
+"""A game as the page is told it: piles, legal moves and refusals, so that it needs no rules."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from boulevard.play.outlook import look_ahead
+from boulevard.rules.cards import Deck
+from boulevard.rules.position import Position
+from boulevard.store.games import SavedGame, left_unfinished
+from boulevard.store.snapshots import game_of
+from boulevard.web.dealer import Draft
+from boulevard.web.visitor import Visitor
+
+Json = dict[str, object]
+
+
+class PileView(NamedTuple):
+    ids: tuple[int, ...]
+    faces: Deck
+    """The cards that the player may see: the top ones."""
+    wants: str | None
+    stuck: str | None
+    """Why a tap does nothing."""
+
+
+def opening_view(visitor: Visitor, game: SavedGame | Draft, autoplay: bool) -> Json:
+    """A game as it is put on the table."""
+    saved = game.to_game(visitor.player) if isinstance(game, Draft) else game
+    previous = left_unfinished(visitor.engine, saved)
+    return {
+        "id": saved.id,
+        "game": saved.game,
+        "deal": saved.deal,
+        "level": saved.level,
+        "open": saved.open,
+        "draft": game.model_dump() if isinstance(game, Draft) else None,
+        "previous": previous.id if previous else None,
+        "outlook": outlook_view(saved, autoplay),
+    }
+
+
+def outlook_view(saved: SavedGame, autoplay: bool) -> Json:
+    """Where a game stands, and what may follow. Each position and pile is listed once."""
+    positions: dict[Position, int] = {}
+    prospects = [
+        {
+            "action": prospect.action,
+            "position": positions.setdefault(prospect.game.position, len(positions)),
+            "moves": prospect.game.step.count,
+            "clockFrom": prospect.game.step.clock_from,
+            "choices": prospect.choices,
+        }
+        for prospect in look_ahead(game_of(saved), autoplay)
+    ]
+    piles: dict[PileView, int] = {}
+    views = [
+        view | {"piles": [piles.setdefault(pile, len(piles)) for pile in its_piles]}
+        for view, its_piles in (_position_view(position, saved.open) for position in positions)
+    ]
+    return {
+        "revision": saved.revision,
+        "playedMs": saved.played_ms,
+        "prospects": prospects,
+        "positions": views,
+        "piles": [pile._asdict() for pile in piles],
+    }
+
+
+@lru_cache(maxsize=4096)  # One outlook overlaps the next almost entirely.
+def _position_view(position: Position, is_open: bool) -> tuple[Json, list[PileView]]:
+    routes = {move: position.route(move) for move in position.legal_moves}
+    sources = {route.source for route in routes.values()}
+    piles = [
+        PileView(
+            pile.ids,
+            pile.cards if is_open else pile.cards[pile.face_down :],
+            pile.wants,
+            None if name in sources else position.why_stuck(name),
+        )
+        for name, pile in position.piles.items()
+    ]
+    view: Json = {
+        "status": position.status,
+        "foundation": position.foundation,
+        "pass": position.stock_pass,
+        "routes": [{"move": move, **route._asdict()} for move, route in routes.items()],
+    }
+    return view, piles
