@@ -1,0 +1,33 @@
+"""`boulevard deal`: the opening position of a numbered deal."""
+
+from typing import Annotated
+
+import typer
+
+from boulevard.cli.options import Game, Json
+from boulevard.cli.output import print_json
+from boulevard.rules import games
+from boulevard.rules.errors import BoulevardError
+from boulevard.rules.notation import read_deal_number
+from boulevard.text import say
+
+
+def deal(
+    typed: Annotated[str, typer.Argument(metavar="NUMBER", help="From 1 to 2^53 - 1.")],
+    game: Game = games.DEFAULT_GAME,
+    as_json: Json = False,
+) -> None:
+    """Show a deal."""
+    try:
+        number = read_deal_number(typed)
+    except BoulevardError as error:
+        if as_json:
+            print_json(error=str(error))
+        raise
+    position = games.deal(number, game)
+    if as_json:
+        print_json(game=position.rules.name, deal=number, deck=" ".join(position.deck))
+    else:
+        from boulevard.cli.table import print_table
+
+        print_table(position, say("cli.table.deal", number=number, game=position.rules.name))

@@ -1,0 +1,88 @@
+"""Reads INPUT a line at a time and reports on each, so that a bad line costs only itself."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from os.path import exists
+from typing import Generic, TextIO, TypeVar
+
+import typer
+
+from boulevard.cli.output import complain, print_json
+from boulevard.rules.errors import BoulevardError, Unreadable
+from boulevard.rules.games import rules_of
+from boulevard.rules.notation import LONGEST_LINE, read_position
+from boulevard.rules.position import Position
+from boulevard.text import say
+
+T = TypeVar("T")
+
+_BLANK = re.compile(r"[\s,;]*")
+_LIKE_A_POSITION = re.compile(r"[^./\\]*\|.*|[#\d][^./\\]*|(\S{2,4}[\s,;]+){8}.*", re.DOTALL)
+_STANDARD_INPUT = 0
+
+
+@dataclass(frozen=True)
+class Line(Generic[T]):
+    """What came of one line of input."""
+
+    number: int | None
+    """None for a position typed on the command line."""
+    outcome: T | BoulevardError
+
+
+def read_lines(source: str, game: str) -> Iterator[Line[Position]]:
+    """The position on each line of `source`, or what is wrong with it. Blank lines are skipped."""
+    rules_of(game)  # A wrong game is one mistake, not one a line.
+    for number, text in _texts(source):
+        try:
+            yield Line(number, read_position(text, game))
+        except BoulevardError as error:
+            yield Line(number, error)
+
+
+def report(lines: Iterable[Line[T]], show: Callable[[int | None, T], None], as_json: bool) -> None:
+    """Shows each line's outcome or error in order, then fails if any line did."""
+    seen = failed = False
+    for line in lines:
+        seen = True
+        if not isinstance(line.outcome, BoulevardError):
+            show(line.number, line.outcome)
+            continue
+        failed, message = True, str(line.outcome)
+        if line.number is not None:
+            message = say("cli.at_line", number=line.number, reason=message)
+        if as_json:
+            print_json(error=message)
+        complain(message)
+    if not seen:
+        raise Unreadable(say("cli.no_positions"))
+    if failed:
+        raise typer.Exit(1)
+
+
+def _texts(source: str) -> Iterator[tuple[int | None, str]]:
+    # A number is a deal whatever files are about, so that a script means the same in any folder.
+    if source.isdecimal() or (_LIKE_A_POSITION.fullmatch(source) and not exists(source)):  # noqa: PTH110
+        yield None, source
+        return
+    piped = source == "-"
+    name = _STANDARD_INPUT if piped else source
+    try:
+        with open(name, encoding="utf-8-sig", errors="replace", closefd=not piped) as file:
+            yield from _numbered(file)
+    except FileNotFoundError:
+        raise Unreadable(say("cli.no_file", name=repr(source))) from None
+    except OSError as error:
+        raise Unreadable(say("cli.cannot_read", name=repr(source), reason=error.strerror)) from None
+
+
+def _numbered(file: TextIO) -> Iterator[tuple[int, str]]:
+    """Lines that are not blank. Of an over-long one, just enough for `read_position` to refuse."""
+    number = 0
+    while piece := file.readline(LONGEST_LINE + 1):
+        number, text = number + 1, piece.removesuffix("\n")
+        if len(text) > LONGEST_LINE or not _BLANK.fullmatch(text):
+            yield number, text
+        while len(piece) > LONGEST_LINE and not piece.endswith("\n"):
+            piece = file.readline(LONGEST_LINE + 1)

@@ -1,0 +1,23 @@
+"""`boulevard replay`: where the moves of each position lead."""
+
+from boulevard.cli.lines import read_lines, report
+from boulevard.cli.options import Game, Input, Json
+from boulevard.cli.output import print_json
+from boulevard.rules.games import DEFAULT_GAME
+from boulevard.rules.position import Position
+from boulevard.text import say
+
+
+def replay(source: Input, game: Game = DEFAULT_GAME, as_json: Json = False) -> None:
+    """Show where the moves of each position lead."""
+    report(read_lines(source, game), _print_facts if as_json else _draw, as_json)
+
+
+def _print_facts(_number: int | None, position: Position) -> None:
+    print_json(status=position.status, legal=position.legal_moves, foundation=position.foundation)
+
+
+def _draw(number: int | None, position: Position) -> None:
+    from boulevard.cli.table import print_table
+
+    print_table(position, None if number is None else say("cli.table.line", number=number))
