@@ -1,0 +1,73 @@
+"""Checks the API and the command line against results that other programs recorded.
+
+The name keeps this out of a plain test run. To run it:
+
+    BOULEVARD_CASES=FOLDER scripts/test tests/cases/outside_cases.py
+"""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from boulevard import GAMES, deal, read_position
+from tests.cli.command import boulevard, objects
+
+FOLDER = Path(os.environ["BOULEVARD_CASES"])
+
+
+def cases(name):
+    """The cases in one file that are for games we have."""
+    lines = (FOLDER / name).read_text("utf-8-sig").splitlines()
+    read = {number: json.loads(line) for number, line in enumerate(lines, 1) if line.strip()}
+    ours = [
+        pytest.param(it, id=f"{it['game']}-{n}") for n, it in read.items() if it["game"] in GAMES
+    ]
+    assert ours, f"{name} has no case for any of our games"
+    return ours
+
+
+each_shuffle = pytest.mark.parametrize("case", cases("shuffles.jsonl"))
+each_trace = pytest.mark.parametrize("case", cases("traces.jsonl"))
+
+
+def check_trace(case, legal, foundation, status):
+    for count, (ours, recorded) in enumerate(zip(legal, case["legal"], strict=True)):
+        if recorded is not None:
+            assert sorted(ours) == sorted(recorded.split()), f"after {count} moves"
+    assert foundation == case["foundation"]
+    assert (status == "won") == (foundation == len(case["deck"].split()))
+    if not legal[-1]:
+        assert status != "playing"
+
+
+@each_shuffle
+def test_shuffle_in_python(case):
+    assert " ".join(deal(case["deal"], case["game"]).deck) == case["deck"]
+
+
+@each_shuffle
+def test_shuffle_on_the_command_line(case):
+    [shown] = objects(boulevard("deal", case["deal"], "--game", case["game"], "--json"))
+    assert shown["deck"] == case["deck"]
+
+
+@each_trace
+def test_trace_in_python(case):
+    position = read_position(case["deck"], case["game"])
+    legal = [position.legal_moves]
+    for move in case["moves"].split():
+        position = position.play(move)
+        legal.append(position.legal_moves)
+    check_trace(case, legal, position.foundation, position.status)
+
+
+@each_trace
+def test_trace_on_the_command_line(case):
+    moves = case["moves"].split()
+    lines = (f"{case['deck']} | {' '.join(moves[:count])}\n" for count in range(len(moves) + 1))
+    done = boulevard("replay", "-", "--game", case["game"], "--json", stdin="".join(lines))
+    assert (done.returncode, done.stderr) == (0, "")
+    shown = objects(done)
+    check_trace(case, [it["legal"] for it in shown], shown[-1]["foundation"], shown[-1]["status"])

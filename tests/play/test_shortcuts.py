@@ -1,0 +1,28 @@
+from boulevard.play.shortcuts import Run, deal_until_playable, with_harmless_moves
+from tests.rules.by_hand import after, laid_out
+
+
+def test_dealing_stops_at_the_first_waste_card_that_plays():
+    start = laid_out("AH", "9C 8D 2S AD")
+    assert deal_until_playable(start) == (("d",) * 3, after(start, "d d d"))
+
+
+def test_dealing_passes_over_the_card_that_is_already_up():
+    start = laid_out(stock="AC 9C AD").play("d")
+    assert deal_until_playable(start).moves == ("d", "d")
+
+
+def test_dealing_stops_at_the_end_of_a_pass_and_goes_on_when_asked_again():
+    openers = " ".join(rank + suit for rank in "A2" for suit in "CDHS" * 2)
+    moves, end = deal_until_playable(after(laid_out(stock=openers), "d " * 16))
+    assert (len(moves), end.stock_left, end.stock_pass) == (61, 0, 1)
+    moves, again = deal_until_playable(end)
+    assert (moves, again.stock_pass, again.piles["w"].cards) == (("d", "d"), 2, ("AC",))
+
+
+def test_harmless_plays_follow_one_another_and_leave_real_choices_alone():
+    start = laid_out("AC 3C 3C 5C", "AC")
+    moves, position = with_harmless_moves(Run(("d",), start.play("d")))
+    assert moves == ("d", "w-a", "t2-a")
+    assert position == after(start, "d w-a t2-a")
+    assert "t4-a" in position.legal_moves
