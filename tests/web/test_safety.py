@@ -1,0 +1,61 @@
+from pathlib import Path
+
+import pytest
+from fastapi.testclient import TestClient
+
+from boulevard.web.app import create_app
+from tests.web.site import Visitor, moves_made
+
+
+def test_one_player_can_neither_read_nor_change_anothers_game(app, visitor):
+    visitor.report("d")
+    stranger = Visitor(app)
+    stranger.visit()
+    stranger.opening, stranger.revision = visitor.opening, 1
+    assert stranger.report().status_code == 404
+    assert stranger.report("d").status_code == 404
+    assert stranger.http.post(visitor.address("resume")).status_code == 404
+    assert moves_made(visitor.report().json()) == 1
+
+
+def test_the_api_needs_the_cookie(visitor):
+    visitor.http.cookies.clear()
+    assert visitor.report("d").status_code == 401
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Sec-Fetch-Site": "same-site"},
+        {"Origin": "http://elsewhere.example"},
+        {"Origin": "http://testserver:81"},
+        {"Origin": "null"},
+    ],
+)
+def test_other_sites_cannot_make_moves(visitor, headers):
+    assert visitor.report("d", headers=headers).status_code == 403
+    assert visitor.report("d", headers={"Origin": "http://testserver"}).json()["revision"] == 1
+
+
+def test_a_loopback_server_refuses_other_names(engine):
+    app = create_app(engine, ["localhost"])
+    assert TestClient(app, base_url="http://localhost").get("/").status_code == 200
+    assert TestClient(app, base_url="http://rebound.example").get("/").status_code == 400
+
+
+def test_the_cookie_is_renewed_on_every_visit_and_never_stored(visitor, engine):
+    visitor.report("d")
+    token = visitor.http.cookies["boulevard"]
+    renewal = visitor.http.get("/").headers["set-cookie"]
+    for part in (token, "HttpOnly", "Max-Age=34560000", "SameSite=lax"):
+        assert part in renewal
+    files = Path(engine.url.database).parent.iterdir()
+    assert token.encode() not in b"".join(file.read_bytes() for file in files)
+
+
+def test_what_a_visitor_typed_stays_text(visitor):
+    reply = visitor.http.get("/boulevard", params={"deal": "<script>x</script>"})
+    assert reply.status_code == 400
+    assert "&lt;script&gt;" in reply.text
+    assert "<script" not in reply.text
