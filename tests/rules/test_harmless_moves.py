@@ -45,7 +45,7 @@ def search(start):
 )
 def test_a_harmless_move_never_spoils_a_win(rules):
     seen = Counter()
-    for number in range(1, 61):
+    for number in range(1, 151):
         verdicts = search(endgame(rules, number))
         for position in filter(verdicts.get, verdicts):
             for move in set(position.legal_moves) - {"d"}:
