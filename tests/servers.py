@@ -1,0 +1,51 @@
+"""A real `boulevard serve` process on loopback, for browser tests and benchmarks."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+
+class Server:
+    """Starts on a free port, and keeps that port and its database across restarts."""
+
+    def __init__(self, folder: Path):
+        self.database = f"sqlite:///{folder / 'games.db'}"
+        self.port = 0
+        self._process = None
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self) -> None:
+        """Returns once the server is listening. Does nothing if it is running already."""
+        if self._process:
+            return
+        command = [sys.executable, "-m", "boulevard", "serve", "--no-browser"]
+        options = ["--host", "127.0.0.1", "--port", str(self.port), "--database", self.database]
+        self._process = subprocess.Popen([*command, *options], stdout=subprocess.PIPE)
+        for line in self._process.stdout:
+            if address := re.search(rb"http://127\.0\.0\.1:(\d+)", line):
+                self.port = int(address[1])
+                return
+        self.kill()
+        raise RuntimeError("The server ended without giving its address")
+
+    def kill(self) -> None:
+        """Ends the server as a crash would, with no chance to tidy up."""
+        if self._process:
+            self._process.kill()
+            self._process.communicate()
+            self._process = None
+
+    def restart(self) -> None:
+        self.kill()
+        self.start()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
