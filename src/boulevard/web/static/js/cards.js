@@ -12,9 +12,15 @@ const MOST_IN_FLIGHT = 4;
 /** @type {Map<number, HTMLElement>} */
 const drawn = new Map();
 
-/** @param {number} id */
-export function cardElement(id) {
-  return drawn.get(id);
+/**
+ * Lifts a card for dragging. One that is still in flight lands first, or it would trail the hand.
+ * @param {number} id
+ */
+export function pickUp(id) {
+  const card = drawn.get(id);
+  for (const animation of card?.getAnimations() ?? []) animation.cancel();
+  card?.classList.add("dragged");
+  return card;
 }
 
 /**

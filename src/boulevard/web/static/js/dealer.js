@@ -9,6 +9,7 @@ import { table } from "./piles.js";
 import { showChange, showGame } from "./screen.js";
 import { ask, Problem } from "./server.js";
 import { closeSheets } from "./sheets.js";
+import { announce, describePlayable } from "./speech.js";
 import { say } from "./words.js";
 
 let isDealing = false;
@@ -44,6 +45,7 @@ async function fetchGame(path, body) {
     const opening = await ask(path, body);
     closeSheets();
     putOnTable(opening);
+    announce(`${say("deal", { deal: opening.deal })}. ${describePlayable(game.scene)}`);
     // A link to the old deal must not bring it back on reload.
     history.replaceState(null, "", location.pathname);
     if (game.untouched && opening.previous) showNotice(say("dealt"), { "go-back": say("go_back") });

@@ -6,7 +6,17 @@ import { pileButtons } from "./piles.js";
 import { announce } from "./speech.js";
 import { duration, say } from "./words.js";
 
+const SETTLE_MS = 400;
+
 const ending = byId("ending", HTMLDialogElement);
+let settling = 0;
+
+/** The ending may open under the finger that played the last card, which must not press it too. */
+function letTapsPass() {
+  ending.style.pointerEvents = "none";
+  clearTimeout(settling);
+  settling = setTimeout(() => ending.style.removeProperty("pointer-events"), SETTLE_MS);
+}
 
 /**
  * @param {import("./game.js").Game} game
@@ -26,6 +36,7 @@ export function showEnding(game, isNews) {
   byId("ending-title").textContent = title;
   byId("ending-detail").textContent = detail;
   ending.className = status;
+  if (isNews) letTapsPass();
   ending.show();
   // Not on a button: one Enter too many on the stock must not dismiss the news.
   ending.focus();

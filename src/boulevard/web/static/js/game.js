@@ -25,6 +25,8 @@ export class Game {
   #wantsNews = false;
   /** @type {Promise<void> | null} */
   #sending = null;
+  /** @type {((trouble: Problem) => void)[]} Callers of `saved`, to be told if a report fails. */
+  #waiting = [];
   /** @type {Problem | null} */
   trouble = null;
   /** True while the outlook does not cover the actions already taken. */
@@ -73,6 +75,7 @@ export class Game {
     this.blind = true;
     this.#unsent.push(action);
     this.#send();
+    this.watcher.changed(this.scene);
   }
 
   /** @param {Unsent} unsent What an earlier page could not send. */
@@ -95,10 +98,10 @@ export class Game {
     if (!this.untouched) this.#report().catch(() => {});
   }
 
-  /** Resolves once every action is saved. */
+  /** Resolves once every action is saved, or rejects as soon as reports stop getting through. */
   async saved() {
     if (this.trouble) throw this.trouble;
-    await this.#sending;
+    await Promise.race([this.#sending, new Promise((_, reject) => this.#waiting.push(reject))]);
   }
 
   #keep() {
@@ -151,6 +154,7 @@ export class Game {
   #note(trouble) {
     if (trouble === this.trouble) return;
     this.trouble = trouble;
+    if (trouble) for (const reject of this.#waiting.splice(0)) reject(trouble);
     this.watcher.connected(trouble);
   }
 

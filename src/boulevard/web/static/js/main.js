@@ -4,7 +4,7 @@ import { watchButtons } from "./commands.js";
 import { dealFirstGame, watchNewGameSheet } from "./dealer.js";
 import { game } from "./hand.js";
 import { watchKeys } from "./keys.js";
-import { hideBubble, showNotice } from "./notices.js";
+import { placeBubble, showNotice } from "./notices.js";
 import { start } from "./page.js";
 import { table } from "./piles.js";
 import { letGo, watchPointer } from "./pointer.js";
@@ -25,8 +25,8 @@ setInterval(showTime, 200);
 
 new ResizeObserver(() => {
   letGo();
-  hideBubble();
   refit();
+  placeBubble();
 }).observe(table);
 
 document.addEventListener("visibilitychange", () => {

@@ -8,6 +8,7 @@ const bubble = byId("bubble");
 const notice = byId("notice");
 const connection = byId("connection");
 const timers = { bubble: 0, notice: 0 };
+let pointing = { anchor: bubble, stays: false };
 
 /**
  * @param {HTMLElement} anchor
@@ -16,6 +17,17 @@ const timers = { bubble: 0, notice: 0 };
 export function showBubble(anchor, message, { heard = message, stays = false } = {}) {
   bubble.textContent = message;
   bubble.hidden = false;
+  pointing = { anchor, stays };
+  placeBubble();
+  announce(heard);
+  clearTimeout(timers.bubble);
+  if (!stays) timers.bubble = setTimeout(hideBubble, 4000);
+}
+
+/** Puts the bubble beside its pile, wherever that now lies. */
+export function placeBubble() {
+  if (bubble.hidden) return;
+  const { anchor, stays } = pointing;
   const at = anchor.getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = bubble;
   const left = Math.min(at.left + (at.width - width) / 2, innerWidth - width - 6);
@@ -23,9 +35,6 @@ export function showBubble(anchor, message, { heard = message, stays = false } =
   const below = stays ? at.bottom + height + 10 < innerHeight : at.top < height + 10;
   bubble.style.left = `${Math.max(6, left)}px`;
   bubble.style.top = `${below ? at.bottom + 8 : at.top - height - 8}px`;
-  announce(heard);
-  clearTimeout(timers.bubble);
-  if (!stays) timers.bubble = setTimeout(hideBubble, 4000);
 }
 
 export function hideBubble() {

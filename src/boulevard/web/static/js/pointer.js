@@ -1,6 +1,6 @@
 // Taps and drags, by mouse, finger or pen.
 
-import { cardElement, glide } from "./cards.js";
+import { glide, pickUp } from "./cards.js";
 import { cancelQuestion, drop, game, question, tap } from "./hand.js";
 import { places } from "./page.js";
 import { cardWidth, lightTargets, pileButtons, table } from "./piles.js";
@@ -48,8 +48,7 @@ function moved(event) {
   const [x, y] = travel(press, event);
   if (!press.dragged) {
     if (Math.hypot(x, y) < DRAG_FROM_PX || !isStillThere(press)) return;
-    press.dragged = cardElement(press.id);
-    press.dragged?.classList.add("dragged");
+    press.dragged = pickUp(press.id);
     lightTargets(routesFrom(game.scene, press.pile));
   }
   if (press.dragged) press.dragged.style.translate = `${x}px ${y}px`;

@@ -27,7 +27,11 @@ export function showGame() {
 export function showChange(before) {
   const { scene } = game;
   // Most replies only confirm what is on screen already.
-  if (before.moves === scene.moves && !journeys(before, scene).length) return showControls();
+  if (before.moves === scene.moves && !journeys(before, scene).length) {
+    showControls();
+    runClock();
+    return;
+  }
   dropQuestion();
   drawCards(scene, before);
   showScene();
@@ -68,8 +72,8 @@ export function showControls() {
 }
 
 export function runClock() {
-  const { scene, clock } = game;
-  clock.run(scene.status === "playing" && scene.moves > 0 && !document.hidden);
+  const { scene, clock, blind } = game;
+  clock.run(scene.status === "playing" && scene.moves > 0 && !blind && !document.hidden);
   showTime();
 }
 
