@@ -1,0 +1,48 @@
+"""A player's side of the server: a short cut to any position, and what has really been saved."""
+
+from sqlalchemy import select
+
+from boulevard.rules.games import DEFAULT_GAME
+from boulevard.store.games import SavedGame, latest_game
+from boulevard.store.snapshots import game_of
+from boulevard.store.tables import games
+from boulevard.web.visitor import COOKIE, Visitor
+from tests.lines import Line
+
+
+class Account:
+    def __init__(self, context, url, engine):
+        self.context, self.url, self.engine = context, url, engine
+
+    def start(self, line):
+        """Puts a new game on the table, with one undo step for each of the line's moves."""
+        if not self.context.cookies():
+            self.context.request.head(self.url)
+        self._post("games", {"deal": line.deal})
+        self.act(*line.moves)
+
+    def act(self, *actions):
+        saved = self.saved()
+        self._post(f"games/{saved.id}/actions", {"revision": saved.revision, "actions": actions})
+
+    def saved(self):
+        """The game on the table, read from the database; None until there is one."""
+        return latest_game(self.engine, self._player(), DEFAULT_GAME)
+
+    def line(self):
+        saved = self.saved()
+        return saved and Line(saved.deal, tuple(game_of(saved).line))
+
+    def wins(self):
+        query = select(games).where(games.c.player == self._player(), games.c.won_at.is_not(None))
+        with self.engine.connect() as connection:
+            rows = connection.execute(query.order_by(games.c.won_at)).mappings()
+            return [SavedGame(**row) for row in rows]
+
+    def _player(self):
+        [token] = [each["value"] for each in self.context.cookies() if each["name"] == COOKIE]
+        return Visitor(token, self.engine).player
+
+    def _post(self, path, body):
+        reply = self.context.request.post(f"{self.url}/api/{path}", data=body)
+        assert reply.ok, reply.text()

@@ -1,0 +1,243 @@
+"""The page as a player meets it. Every selector that the browser tests use is here."""
+
+import time
+from typing import NamedTuple
+
+from playwright.sync_api import expect
+
+from tests.browser.boxes import is_within
+from tests.lines import fits_both, source_of
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+
+DESKTOP, PHONE, PHONE_ON_ITS_SIDE = Size(1366, 768), Size(360, 640), Size(740, 360)
+PATIENCE_MS = 15_000
+_DOUBLE_CLICK_MS = 200
+
+_READ_PILES = """piles => Object.fromEntries(piles.map((pile) => [pile.dataset.pile, {
+  count: Number(pile.style.getPropertyValue("--count")),
+  faces: [...pile.querySelectorAll(".card")].map((card) => card.dataset.card ?? null),
+}]))"""
+_READ_BOXES = """elements => elements.map((element) => ({
+  ...element.getBoundingClientRect().toJSON(),
+  pile: element.closest("[data-pile]")?.dataset.pile,
+}))"""
+
+
+class Table:
+    def __init__(self, page, account, touch=False):
+        self.page, self.account, self.touch = page, account, touch
+        self._last_tapped = None
+        find = page.locator
+        self.state = find("[data-status]")
+        self.piles = find("[data-pile]")
+        self.cards = find("[data-pile] .card")
+        self.face_down_cards = find("[data-pile] .card:not([data-card])")
+        self.top_cards = find("[data-card]:last-child")
+        self.dragged = find(".card.dragged")
+        self.targets = find("[data-pile].target")
+        self.marked = find(".marks [data-pile].playable")
+        self.spent_stock = find("[data-pile=stock].spent")
+        self.redeal_sign = find("[data-pile=stock] use[href='#icon-again']")
+        self.focused = find(":focus")
+        self.deal_name, self.move_count, self.time = find("#deal"), find("#moves"), find("#time")
+        self.bubble, self.notice = find("#bubble"), find("#notice")
+        self.connection = find("#connection")
+        self.announcements = page.get_by_role("log")
+        self.ending, self.celebration = find("#ending"), find(".celebration")
+        self.tools, self.sheet = page.get_by_role("navigation"), find("dialog:modal")
+        self.deal_problem, self.link = find("#new-problem"), find("#link")
+        self.card_lists = find("#card-lists")
+
+    # Arriving
+
+    def visit(self, path="/"):
+        self.page.goto(self.account.url + path)
+        expect(self.state).to_be_visible()
+
+    def open_at(self, line):
+        self.account.start(line)
+        self.visit()
+
+    def another_tab(self):
+        tab = Table(self.page.context.new_page(), self.account, self.touch)
+        tab.visit()
+        return tab
+
+    def resize(self, size):
+        self.page.set_viewport_size(size._asdict())
+        self.next_frames()
+
+    def next_frames(self):
+        self.page.evaluate(
+            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+
+    def stop_time(self):
+        """From the next visit on, the page's timers move only by `page.clock`."""
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
+
+    def set_hidden(self, hidden):
+        """A headless page is always visible, so it is told otherwise."""
+        self.page.evaluate(
+            """(value) => {
+              Object.defineProperty(document, "hidden", { value, configurable: true });
+              document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    # Cards
+
+    def pile(self, name):
+        return self.page.locator(f"[data-pile={name}]")
+
+    def centre(self, name):
+        """The middle of a pile's top card, which in a fan is not the middle of the pile."""
+        return self.page.evaluate(
+            """(name) => {
+              const pile = document.querySelector(`[data-pile=${name}]`);
+              const { right, bottom } = pile.getBoundingClientRect();
+              const { offsetWidth, offsetHeight } = pile.querySelector(".spot");
+              return [right - offsetWidth / 2, bottom - offsetHeight / 2];
+            }""",
+            name,
+        )
+
+    def tap(self, *names):
+        for name in names:
+            if name == self._last_tapped != "stock":
+                self.page.wait_for_timeout(_DOUBLE_CLICK_MS)  # Or the two would count as one.
+            self._last_tapped = name
+            point = self.page.touchscreen.tap if self.touch else self.page.mouse.click
+            point(*self.centre(name))
+
+    def carry(self, source, target):
+        """Picks a card up with the mouse and holds it over a pile."""
+        self.page.mouse.move(*self.centre(source))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.centre(target))
+
+    def drag(self, source, target):
+        self.carry(source, target)
+        self.page.mouse.up()
+
+    def play(self, position, move):
+        """Makes a move by tapping, and answers the question if there is one."""
+        source = source_of(move)
+        self.tap(source)
+        if fits_both(position, source):
+            self.tap(position.route(move).targets[0])
+
+    def finish(self, line):
+        """Makes the line's last move."""
+        self.play(line.first(-1).position, line.moves[-1])
+
+    # Controls
+
+    def button(self, command, within=None):
+        return (within or self.tools).locator(f"[data-command={command}]")
+
+    def command(self, command, within=None):
+        self._press(self.button(command, within))
+
+    def from_menu(self, command):
+        self.command("menu")
+        self.command(command, self.sheet)
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def pick_level(self, level="easy"):
+        self._press(self.sheet.locator(f"[data-level={level}]"))
+
+    def new_game(self, level="easy"):
+        self.command("new")
+        self.pick_level(level)
+
+    def enter_deal_number(self, typed, show_all=False):
+        self.sheet.locator("#deal-open").set_checked(show_all)
+        self.sheet.locator("#deal-number").fill(str(typed))
+        self.press("Enter")
+
+    def setting(self, name):
+        return self.page.locator(f"[data-setting={name}]")
+
+    def change_setting(self, name, is_on):
+        """Returns once the setting is saved and the table has heard what follows from it."""
+        self.command("menu")
+        with (
+            self.page.expect_response("**/api/settings"),
+            self.page.expect_response("**/actions") as news,
+        ):
+            self.setting(name).set_checked(is_on)
+        news.value.body()
+        self.press("Escape")
+
+    def _press(self, button):
+        (button.tap if self.touch else button.click)()
+
+    # Looking
+
+    def names(self, piles):
+        return set(piles.evaluate_all("piles => piles.map((pile) => pile.dataset.pile)"))
+
+    def boxes(self, elements):
+        """Where some elements are, each with the name of its pile if it has one."""
+        return elements.evaluate_all(_READ_BOXES)
+
+    def animations(self):
+        return self.page.evaluate("document.getAnimations().length")
+
+    def until(self, read, wanted=True):
+        """Waits for `read()` to give `wanted`, for what no locator can wait on."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while (found := read()) != wanted:
+            assert time.monotonic() < deadline, f"Still {found}, not {wanted}"
+            self.page.wait_for_timeout(20)
+
+    def expect_moves(self, count):
+        expect(self.state).to_have_attribute("data-moves", str(count))
+
+    def expect_shown(self, line, every_card=False):
+        """The screen shows the line's position, card for card."""
+        self.expect_moves(len(line.moves))
+        self.until(lambda: self._wrong_piles(line.position, every_card), {})
+        expect(self.state).to_have_attribute("data-status", line.position.status)
+
+    def expect_saved(self, line):
+        """The screen and the database both hold the line, and no input is waiting."""
+        expect(self.state).to_have_attribute("aria-busy", "false")
+        self.until(self.account.line, line)
+        self.expect_shown(line)
+
+    def expect_in_step(self):
+        """Whatever has been played, the screen comes to show what is saved."""
+        expect(self.state).to_have_attribute("aria-busy", "false")
+        self.until(lambda: self.page.evaluate("localStorage.length"), 0)
+        self.expect_shown(self.account.line())
+
+    def expect_at_rest(self):
+        """Every card comes to lie within its pile."""
+        self.until(self.animations, 0)
+        piles = {box["pile"]: box for box in self.boxes(self.piles)}
+        for card in self.boxes(self.cards):
+            assert is_within(card, piles[card["pile"]]), card
+
+    def _wrong_piles(self, position, every_card):
+        wrong = {}
+        for name, drawn in self.piles.evaluate_all(_READ_PILES).items():
+            pile = position.piles[name]
+            hidden = 0 if every_card and name != "stock" else pile.face_down
+            faces = [None] * hidden + list(pile.cards[hidden:])
+            # A squared pile draws only its top few cards.
+            depth = len(faces) if pile.kind == "reserve" else max(len(drawn["faces"]), 1)
+            if drawn != {"count": len(faces), "faces": faces[-depth:]}:
+                wrong[name] = {"drawn": drawn, "true": faces}
+        return wrong

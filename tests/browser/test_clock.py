@@ -1,0 +1,66 @@
+"""The playing time, on a browser clock that moves only when a test moves it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.network import held_requests
+from tests.lines import Line, winning_line
+
+
+@pytest.fixture
+def table(table):
+    table.stop_time()
+    return table
+
+
+def expect_time_after(table, seconds, shown):
+    table.page.clock.fast_forward(seconds * 1000)
+    expect(table.time).to_have_text(shown)
+
+
+def start_playing(table):
+    line = Line(winning_line().deal)
+    table.open_at(line)
+    expect_time_after(table, 30, "0:00")
+    table.tap("stock")
+    table.expect_in_step()
+    expect_time_after(table, 65, "1:05")
+    return line
+
+
+def test_the_clock_starts_on_the_first_move_and_stops_while_the_page_is_hidden(table):
+    start_playing(table)
+    table.set_hidden(True)
+    table.until(lambda: table.account.saved().played_ms, 65_000)
+    expect_time_after(table, 600, "1:05")
+    table.set_hidden(False)
+    expect_time_after(table, 5, "1:10")
+
+
+def test_restart_resets_the_clock_however_slow_the_reply_and_undo_brings_it_back(table):
+    line = start_playing(table)
+    with held_requests(table.page):
+        table.command("restart")
+        table.page.clock.fast_forward(3000)
+    table.expect_saved(line)
+    expect_time_after(table, 30, "0:00")
+    table.command("undo")
+    expect(table.time).to_have_text("1:05")
+
+
+def test_the_clock_outlasts_a_reload(table):
+    line = start_playing(table)
+    table.tap("stock")
+    table.expect_saved(line.then("d", "d"))
+    table.page.reload()
+    expect(table.time).to_have_text("1:05")
+
+
+def test_the_clock_stops_at_a_win(table):
+    line = winning_line()
+    table.open_at(line.first(-1))
+    expect_time_after(table, 3700, "1:01:40")
+    table.finish(line)
+    table.expect_saved(line)
+    expect(table.ending).to_contain_text("1:01:40")
+    expect_time_after(table, 30, "1:01:40")

@@ -1,0 +1,124 @@
+"""Wins and dead ends."""
+
+from playwright.sync_api import expect
+
+from boulevard.text import say
+from tests.browser.boxes import overlap
+from tests.browser.network import held_requests
+from tests.browser.table import PHONE_ON_ITS_SIDE
+from tests.lines import Line, line_to, losing_line, plain_plays, source_of, winning_line
+
+
+def end(table, line):
+    table.open_at(line.first(-1))
+    expect(table.ending).to_be_hidden()
+    table.finish(line)
+    expect(table.ending).to_contain_text(say(f"client.end.{line.position.status}"))
+
+
+def test_a_dead_end_offers_undo_restart_and_a_new_game(table):
+    line = losing_line()
+    end(table, line)
+    table.expect_saved(line)
+    expect(table.ending).to_contain_text(f"{line.position.foundation} of 104")
+    expect(table.announcements).to_contain_text(say("client.end.lost"))
+    for command, after, back in (("undo", line.first(-1), "r"), ("restart", line.first(0), "u")):
+        table.command(command, table.ending)
+        table.expect_saved(after)
+        expect(table.ending).to_be_hidden()
+        table.press(back)
+    table.command("new", table.ending)
+    table.pick_level()
+    table.expect_moves(0)
+    expect(table.ending).to_be_hidden()
+    assert table.account.line().deal != line.deal
+
+
+def test_row_1_a_spent_stock_is_no_dead_end_while_a_card_plays(table):
+    line = line_to(lambda position: "d" not in position.legal_moves, "lost")
+    table.open_at(line.first(-1))
+    table.finish(line)
+    table.expect_saved(line)
+    expect(table.state).to_have_attribute("data-status", "playing")
+    expect(table.ending).to_be_hidden()
+
+
+def test_row_6_a_win_is_saved_before_it_is_celebrated(table):
+    line = winning_line()
+    table.open_at(line.first(-1))
+    with held_requests(table.page):
+        table.finish(line)
+        expect(table.ending).to_be_visible()
+        expect(table.celebration).to_have_count(0)
+    expect(table.celebration).to_be_visible()
+    assert len(table.account.wins()) == 1
+
+
+def test_row_6_leaving_on_the_last_move_keeps_the_win(table):
+    line = winning_line()
+    table.open_at(line.first(-1))
+    table.finish(line)
+    table.page.goto("about:blank")
+    table.until(lambda: len(table.account.wins()), 1)
+    table.visit()
+    expect(table.ending).to_contain_text(say("client.end.won"))
+
+
+def test_row_7_each_win_counts_once_through_undo_and_a_deal_in_the_celebration(table):
+    line = winning_line()
+    end(table, line)
+    table.expect_saved(line)
+    [win] = table.account.wins()
+    table.press("u", "r", "u", "r")
+    table.until(lambda: table.account.saved().revision, win.revision + 4)
+    expect(table.celebration).to_be_visible()
+    table.command("again", table.ending)
+    table.expect_saved(Line(line.deal))
+    expect(table.celebration).to_have_count(0)
+
+    table.account.act(*line.moves[:-1])
+    table.page.reload()
+    table.expect_shown(line.first(-1))
+    table.finish(line)
+    table.expect_saved(line)
+    earlier, later = table.account.wins()
+    assert (earlier.id, earlier.won_at) == (win.id, win.won_at)
+    assert later.id != win.id
+
+
+def test_row_8_turning_the_phone_on_the_last_move_keeps_the_win(phone):
+    line = winning_line()
+    end(phone, line)
+    phone.resize(PHONE_ON_ITS_SIDE)
+    expect(phone.ending).to_be_in_viewport(ratio=1)
+    phone.expect_saved(line)
+
+
+def dead_ends_from_slots():
+    """Lost games whose last move is from a slot, where a phone is about to show the ending."""
+    for deal in range(1, 200):
+        line = Line(deal)
+        for last in plain_plays(line.position):
+            if last[0] == "t":
+                position, moves = line.position, []
+                while others := [move for move in position.legal_moves if move != last]:
+                    moves.append(others[0])
+                    position = position.play(others[0])
+                if position.legal_moves and position.play(last).status == "lost":
+                    yield line.then(*moves, last)
+
+
+def test_row_16_a_double_tap_on_the_last_card_does_not_press_the_ending(phone):
+    phone.open_at(losing_line())
+    button = phone.boxes(phone.button("undo", phone.ending))[0]
+    slots = {box["pile"]: box for box in phone.boxes(phone.piles)}
+    line = next(
+        line for line in dead_ends_from_slots() if overlap(slots[source_of(line.moves[-1])], button)
+    )
+    spot = overlap(slots[source_of(line.moves[-1])], button)
+    phone.stop_time()
+    phone.open_at(line.first(-1))
+    for _ in range(2):
+        phone.page.touchscreen.tap(*spot)
+    phone.expect_in_step()
+    assert phone.account.line() == line
