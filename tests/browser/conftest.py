@@ -13,6 +13,9 @@ from tests.servers import Server
 
 expect.set_options(timeout=PATIENCE_MS)
 
+# Otherwise each new window loads two pages for an address bar that nobody sees.
+_LEAN = ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"]
+
 _RAISE_ON_VIOLATION = """addEventListener("securitypolicyviolation", (event) =>
   reportError(new Error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`)))"""
 
@@ -34,7 +37,7 @@ def chromium():
 
 @pytest.fixture(scope="session")
 def browser(chromium, chromium_path):
-    with chromium.launch(executable_path=chromium_path) as browser:
+    with chromium.launch(executable_path=chromium_path, args=_LEAN) as browser:
         yield browser
 
 
