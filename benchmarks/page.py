@@ -3,7 +3,6 @@
 python -m benchmarks.page
 """
 
-import os
 import statistics
 import tempfile
 import time
@@ -12,6 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.browser.chromium import launch_options
 from tests.lines import fits_both, winning_line
 from tests.servers import Server
 
@@ -77,8 +77,7 @@ def main():
         with Server(Path(folder)) as server:
             urllib.request.urlopen(server.url).read()
             print(f"start to first page: {(time.perf_counter() - began) * 1000:.0f} ms")
-            path = os.getenv("BOULEVARD_CHROMIUM", "/usr/bin/chromium")
-            play(playwright.chromium.launch(executable_path=path), server.url, winning_line())
+            play(playwright.chromium.launch(**launch_options()), server.url, winning_line())
 
 
 if __name__ == "__main__":

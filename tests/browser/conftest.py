@@ -1,32 +1,18 @@
 """One server and one browser for each worker; a new player, with a new cookie, for each test."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from boulevard.store.database import open_database
 from tests.browser.account import Account
+from tests.browser.chromium import launch_options
 from tests.browser.table import DESKTOP, PATIENCE_MS, PHONE, Table
 from tests.servers import Server
 
 expect.set_options(timeout=PATIENCE_MS)
 
-# Otherwise each new window loads two pages for an address bar that nobody sees.
-_LEAN = ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"]
-
 _RAISE_ON_VIOLATION = """addEventListener("securitypolicyviolation", (event) =>
   reportError(new Error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`)))"""
-
-
-@pytest.fixture(scope="session")
-def chromium_path():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = os.getenv("BOULEVARD_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    if not path:
-        pytest.fail("No Chromium: run scripts/test, or set BOULEVARD_CHROMIUM to its path")
-    return path
 
 
 @pytest.fixture(scope="session")
@@ -36,8 +22,8 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
-def browser(chromium, chromium_path):
-    with chromium.launch(executable_path=chromium_path, args=_LEAN) as browser:
+def browser(chromium):
+    with chromium.launch(**launch_options()) as browser:
         yield browser
 
 

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from boulevard.text import say
+from tests.browser.chromium import launch_options
 from tests.lines import Line, line_to, plain_plays, winning_line
 
 
@@ -27,9 +28,9 @@ def test_a_reload_resumes_the_game_with_its_history(table):
     expect_resumed(table, line)
 
 
-def test_a_closed_browser_resumes_the_game(sit_down, chromium, chromium_path, tmp_path):
+def test_a_closed_browser_resumes_the_game(sit_down, chromium, tmp_path):
     def open_browser():
-        profile = chromium.launch_persistent_context(tmp_path, executable_path=chromium_path)
+        profile = chromium.launch_persistent_context(tmp_path, **launch_options())
         return sit_down(context=profile)
 
     table = open_browser()

@@ -19,11 +19,13 @@ const drawn = new Map();
 export function pickUp(id) {
   const card = drawn.get(id);
   for (const animation of card?.getAnimations() ?? []) animation.cancel();
+  card?.classList.remove("flying");
   card?.classList.add("dragged");
   return card;
 }
 
 /**
+ * Puts the cards in place, and returns a function that starts their motion from `before`.
  * @param {Scene} scene
  * @param {Scene} before
  */
@@ -59,12 +61,14 @@ export function drawCards(scene, before = scene) {
     drawn.get(id)?.remove();
     drawn.delete(id);
   }
-  let order = 0;
-  moved.forEach(({ id }, n) => {
-    const card = drawn.get(id);
-    if (card) glide(card, origins[n], order++);
-  });
-  for (const card of turned) flip(card);
+  return () => {
+    let order = 0;
+    moved.forEach(({ id }, n) => {
+      const card = drawn.get(id);
+      if (card) glide(card, origins[n], order++);
+    });
+    for (const card of turned) flip(card);
+  };
 }
 
 /**
@@ -106,7 +110,10 @@ export function glide(card, from, order = 0) {
   const away = `translate(${from.left - to.left}px, ${from.top - to.top}px)`;
   const delay = Math.min(order * 14, 300);
   const timing = { duration: GLIDE_MS, delay, easing: "cubic-bezier(.2, .7, .3, 1)" };
-  card.animate({ transform: [away, "none"], zIndex: [5, 5] }, { ...timing, fill: "backwards" });
+  // A class, because animating z-index would repaint every frame.
+  card.classList.add("flying");
+  const flight = card.animate({ transform: [away, "none"] }, { ...timing, fill: "backwards" });
+  flight.onfinish = () => card.classList.remove("flying");
 }
 
 /** @param {HTMLElement} card */

@@ -128,6 +128,7 @@ export class Game {
   }
 
   async #sendAll() {
+    await Promise.resolve(); // The move is drawn first.
     for (let failures = 0; this.#unsent.length || this.#wantsNews; ) {
       const count = Math.min(this.#unsent.length, LARGEST_REPORT);
       this.#wantsNews = false;

@@ -33,9 +33,10 @@ export function showChange(before) {
     return;
   }
   dropQuestion();
-  drawCards(scene, before);
+  const setOff = drawCards(scene, before);
   showScene();
   announce(describeChange(before, scene));
+  setOff(); // Last, because it measures the page, which is then laid out only once.
   showEnding(game, true);
 }
 
