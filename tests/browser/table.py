@@ -38,7 +38,7 @@ class Table:
         self.cards = find("[data-pile] .card")
         self.face_down_cards = find("[data-pile] .card:not([data-card])")
         self.top_cards = find("[data-card]:last-child")
-        self.dragged = find(".card.dragged")
+        self.dragged, self.flying = find(".card.dragged"), find(".card.flying")
         self.targets = find("[data-pile].target")
         self.marked = find(".marks [data-pile].playable")
         self.spent_stock = find("[data-pile=stock].spent")

@@ -8,6 +8,7 @@ from tests.lines import Line, line_to, winning_line
 
 def test_face_down_cards_give_nothing_away_even_after_being_seen(table):
     def backs():
+        expect(table.flying).to_have_count(0)
         return set(table.face_down_cards.evaluate_all("all => all.map((card) => card.outerHTML)"))
 
     def reserve_plays(position):

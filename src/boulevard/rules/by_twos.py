@@ -95,7 +95,7 @@ class ByTwosPosition(Position):
         moves = [DEAL] if self._can_deal() else []
         wanted = [self._wanted(index) for index in range(len(self.built))]
         for source in ("w", *self.rules.sources):
-            top = self._top(source)
+            top = self.top(source)
             if top is not None and (card := self.deck[top]) in wanted:
                 moves += [f"{source}-{ladder}" for ladder in LADDERS if self._fits(card, ladder)]
         return tuple(moves)
@@ -124,11 +124,18 @@ class ByTwosPosition(Position):
     def stock_left(self) -> int:
         return len(self.talon) - self.dealt
 
+    def top(self, source: str) -> int | None:
+        """The id of the free card of the waste, a reserve or a slot."""
+        if source == "w":
+            return self.talon[self.dealt - 1] if self.dealt else None
+        pile = self.tableau[self.rules.sources[source]]
+        return pile[-1] if pile else None
+
     def route(self, move: str) -> Route:
         if move == DEAL:
             return Route("stock", None, ())
         source, ladder = move.split("-")
-        top = self._top(source)
+        top = self.top(source)
         assert top is not None
         names, home = self.rules.foundations, self.rules.foundation_for(self.deck[top], ladder)
         if self.built[home]:
@@ -142,7 +149,7 @@ class ByTwosPosition(Position):
             return say("refused.last_pass" if self.talon else "refused.no_stock")
         if source in self.rules.foundations:
             return say("refused.off_foundation")
-        top = self._top(source)
+        top = self.top(source)
         if top is None:
             return say("refused.empty")
         card = self.deck[top]
@@ -157,7 +164,7 @@ class ByTwosPosition(Position):
         if move == DEAL:
             return None if self._can_deal() else self.why_stuck("stock")
         source, ladder = move.split("-")
-        top = self._top(source)
+        top = self.top(source)
         if top is None:
             return self.why_stuck(source)
         card = self.deck[top]
@@ -175,7 +182,7 @@ class ByTwosPosition(Position):
                 return replace(self, dealt=self.dealt + 1)
             return replace(self, dealt=0, stock_pass=self.stock_pass + 1)
         source, ladder = move.split("-")
-        top = self._top(source)
+        top = self.top(source)
         assert top is not None
         home = self.rules.foundation_for(self.deck[top], ladder)
         built = _with_pile(self.built, home, (*self.built[home], top))
@@ -188,12 +195,6 @@ class ByTwosPosition(Position):
 
     def _can_deal(self) -> bool:
         return self.stock_left > 0 or (self.dealt > 0 and self.stock_pass < self.rules.passes)
-
-    def _top(self, source: str) -> int | None:
-        if source == "w":
-            return self.talon[self.dealt - 1] if self.dealt else None
-        pile = self.tableau[self.rules.sources[source]]
-        return pile[-1] if pile else None
 
     def _wanted(self, foundation: int) -> str | None:
         ladder, suit = tuple(self.rules.foundations[foundation])

@@ -7,7 +7,7 @@ from boulevard.rules.cards import Deck, read_card, show_card
 from boulevard.rules.errors import BoulevardError, Unreadable
 from boulevard.rules.games import DEFAULT_GAME, deal, rules_of
 from boulevard.rules.position import Position, Rules
-from boulevard.rules.shuffle import LAST_DEAL
+from boulevard.rules.shuffle import check_deal_number
 from boulevard.text import quote, say
 
 LONGEST_LINE = 500_000
@@ -46,9 +46,8 @@ def read_deal_number(typed: str) -> int:
     if not found:
         raise Unreadable(say("unreadable.deal", typed=quote(typed)))
     digits = found[1].replace(",", "").lstrip("0")
-    if not digits or len(digits) > len(str(LAST_DEAL)) or not 1 <= int(digits) <= LAST_DEAL:
-        raise Unreadable(say("unreadable.deal_range", last=LAST_DEAL))
-    return int(digits)
+    # Twenty digits are out of range already, and Python refuses to read thousands.
+    return check_deal_number(int(digits[:20] or 0))
 
 
 _SEPARATORS = ",; \t\r\n"

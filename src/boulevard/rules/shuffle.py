@@ -11,11 +11,15 @@ GAMMA, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 _WORD = 2**64 - 1
 
 
-def shuffled(cards: Deck, number: int) -> Deck:
-    """A Fisher-Yates shuffle driven by SplitMix64, whose state starts as the deal number."""
+def check_deal_number(number: int) -> int:
     if not 1 <= number <= LAST_DEAL:
         raise Unreadable(say("unreadable.deal_range", last=LAST_DEAL))
-    deck, state = list(cards), number
+    return number
+
+
+def shuffled(cards: Deck, number: int) -> Deck:
+    """A Fisher-Yates shuffle driven by SplitMix64, whose state starts as the deal number."""
+    deck, state = list(cards), check_deal_number(number)
     for i in range(len(deck) - 1, 0, -1):
         state = (state + GAMMA) & _WORD
         z = (state ^ state >> 30) * MIX_1 & _WORD

@@ -1,0 +1,7 @@
+"""Exact, compiled search. Importing this is cheap: Numba waits for the first search."""
+
+from boulevard.solver.answer import Answer, Verdict
+from boulevard.solver.cache import is_compiled
+from boulevard.solver.solving import solve, solve_deals, warm_up
+
+__all__ = ["Answer", "Verdict", "is_compiled", "solve", "solve_deals", "warm_up"]

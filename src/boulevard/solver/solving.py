@@ -1,0 +1,59 @@
+"""The solver as callers see it. Numba is imported on first use, since that takes half a second."""
+
+import math
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from threading import Event
+
+from boulevard.rules.by_twos import ByTwos, ByTwosPosition
+from boulevard.rules.errors import Unreadable
+from boulevard.rules.games import BOULEVARD, rules_of
+from boulevard.rules.position import Position
+from boulevard.rules.shuffle import check_deal_number
+from boulevard.solver.answer import Answer, Verdict
+from boulevard.solver.cache import cache_folder
+from boulevard.text import say
+
+
+def solve(position: Position, seconds: float = 10.0, cancel: Event | None = None) -> Answer:
+    """Whether a position can be won by a player who sees every card, and how.
+
+    The verdict is "unknown" if `seconds` pass, or another thread sets `cancel`, before it is
+    decided. Compiling the solver, which happens once, does not count against `seconds`.
+    """
+    warm_up()
+    from boulevard.solver.by_twos import decide
+
+    began = time.perf_counter()
+    assert isinstance(position, ByTwosPosition)
+    verdict, moves = decide(position, _limit(seconds, cancel))
+    return Answer(verdict, moves, (time.perf_counter() - began) * 1000)
+
+
+def solve_deals(game: str, deals: range, seconds: float) -> list[Verdict]:
+    """The verdict on each numbered deal, given `seconds` for each."""
+    warm_up()
+    from boulevard.solver.by_twos import decide_deal
+
+    rules = rules_of(game)
+    assert isinstance(rules, ByTwos)
+    return [decide_deal(rules, check_deal_number(deal), _limit(seconds))[0] for deal in deals]
+
+
+@cache
+def warm_up() -> None:
+    """Loads the compiled solver, compiling it first if no earlier run has."""
+    from boulevard.solver.by_twos import decide_deal
+
+    decide_deal(BOULEVARD, 1, _limit(math.inf))
+    with suppress(OSError):  # With nowhere to write, every run compiles.
+        (cache_folder() / "ready").touch()
+
+
+def _limit(seconds: float, cancel: Event | None = None) -> Callable[[], bool]:
+    if not seconds >= 0:
+        raise Unreadable(say("unreadable.seconds"))
+    end = time.perf_counter() + seconds
+    return lambda: time.perf_counter() >= end or (cancel is not None and cancel.is_set())
