@@ -17,6 +17,9 @@ from boulevard.text import say
 
 T = TypeVar("T")
 
+Typed = tuple[int | None, str]
+"""A line's number and its text."""
+
 _BLANK = re.compile(r"[\s,;]*")
 _LIKE_A_POSITION = re.compile(r"[^./\\]*\|.*|[#\d][^./\\]*|(\S{2,4}[\s,;]+){8}.*", re.DOTALL)
 _STANDARD_INPUT = 0
@@ -34,11 +37,16 @@ class Line(Generic[T]):
 def read_lines(source: str, game: str) -> Iterator[Line[Position]]:
     """The position on each line of `source`, or what is wrong with it. Blank lines are skipped."""
     rules_of(game)  # A wrong game is one mistake, not one a line.
-    for number, text in _texts(source):
-        try:
-            yield Line(number, read_position(text, game))
-        except BoulevardError as error:
-            yield Line(number, error)
+    for typed in typed_lines(source):
+        yield read_line(typed, game)
+
+
+def read_line(typed: Typed, game: str) -> Line[Position]:
+    number, text = typed
+    try:
+        return Line(number, read_position(text, game))
+    except BoulevardError as error:
+        return Line(number, error)
 
 
 def report(lines: Iterable[Line[T]], show: Callable[[int | None, T], None], as_json: bool) -> None:
@@ -61,7 +69,8 @@ def report(lines: Iterable[Line[T]], show: Callable[[int | None, T], None], as_j
         raise typer.Exit(1)
 
 
-def _texts(source: str) -> Iterator[tuple[int | None, str]]:
+def typed_lines(source: str) -> Iterator[Typed]:
+    """The lines of `source` that are not blank, each as soon as it arrives."""
     # A number is a deal whatever files are about, so that a script means the same in any folder.
     if source.isdecimal() or (_LIKE_A_POSITION.fullmatch(source) and not exists(source)):  # noqa: PTH110
         yield None, source

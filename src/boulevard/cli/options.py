@@ -1,10 +1,21 @@
 """The arguments and options that commands share."""
 
+import math
 from typing import Annotated
 
 import typer
 
 from boulevard.rules.games import GAMES
+from boulevard.text import say
+
+DEFAULT_SECONDS = 10.0
+
+
+def _time_limit(seconds: float) -> float:
+    if not 0 < seconds < math.inf:
+        raise typer.BadParameter(say("cli.bad_seconds"))
+    return seconds
+
 
 Input = Annotated[
     str,
@@ -16,3 +27,13 @@ Input = Annotated[
 ]
 Game = Annotated[str, typer.Option("--game", metavar="GAME", help=f"One of: {', '.join(GAMES)}.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Seconds = Annotated[
+    float,
+    typer.Option(
+        "--seconds", metavar="S", callback=_time_limit, help="The time limit for each position."
+    ),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", metavar="N", min=1, help="How many cores to use. By default all."),
+]

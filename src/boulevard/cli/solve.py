@@ -1,0 +1,66 @@
+"""`boulevard solve`: whether each position can be won, and how."""
+
+import json
+import sys
+import textwrap
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from functools import partial
+from itertools import chain, islice
+
+from boulevard import solver
+from boulevard.cli.compiling import ready_solver
+from boulevard.cli.lines import Line, Typed, read_line, report, typed_lines
+from boulevard.cli.options import DEFAULT_SECONDS, Game, Input, Jobs, Json, Seconds
+from boulevard.rules.errors import BoulevardError
+from boulevard.rules.games import DEFAULT_GAME, rules_of
+from boulevard.text import say
+
+
+def solve(
+    source: Input,
+    game: Game = DEFAULT_GAME,
+    seconds: Seconds = DEFAULT_SECONDS,
+    jobs: Jobs = None,
+    as_json: Json = False,
+) -> None:
+    """Say whether each position can be won, and how."""
+    from boulevard.cli.sharing import share_out
+    from boulevard.deals.workers import all_cores
+
+    work = partial(_answer, rules_of(game).name, seconds, as_json)
+    lines = typed_lines(source)
+    # Input that is missing or empty is refused without a wait for the compiler.
+    if first := list(islice(lines, 1)):
+        ready_solver()
+    with closing(share_out(work, chain(first, lines), jobs or all_cores())) as chunks:
+        report(_flushing(chunks), lambda _, text: print(text), as_json)
+
+
+def _flushing(chunks: Iterable[list[Line[str]]]) -> Iterator[Line[str]]:
+    for chunk in chunks:
+        yield from chunk
+        sys.stdout.flush()
+
+
+def _answer(game: str, seconds: float, as_json: bool, typed: Typed) -> Line[str]:
+    """Reads, solves and words one line, so that the process that prints has little left to do."""
+    line = read_line(typed, game)
+    if isinstance(line.outcome, BoulevardError):
+        return Line(line.number, line.outcome)
+    answer = solver.solve(line.outcome, seconds)
+    if as_json:
+        moves, ms = " ".join(answer.moves), round(answer.ms, 3)
+        return Line(line.number, json.dumps({"verdict": answer.verdict, "moves": moves, "ms": ms}))
+    return Line(line.number, _in_words(line.number, answer, seconds))
+
+
+def _in_words(number: int | None, answer: solver.Answer, seconds: float) -> str:
+    key: str = answer.verdict
+    if key == "winnable":
+        key = {0: "won", 1: "one_move"}.get(len(answer.moves), key)
+    verdict = say(f"cli.solve.{key}", moves=len(answer.moves), ms=answer.ms, seconds=seconds)
+    if number is not None:
+        verdict = say("cli.at_line", number=number, reason=verdict)
+    moves = textwrap.wrap(" ".join(answer.moves), width=78, break_on_hyphens=False)
+    return "\n  ".join([verdict, *moves])

@@ -1,0 +1,59 @@
+"""`boulevard survey`: the winnable share of a range of deals."""
+
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boulevard.cli.compiling import ready_solver
+from boulevard.cli.options import DEFAULT_SECONDS, Game, Jobs, Json, Seconds
+from boulevard.cli.output import complain, print_json
+from boulevard.rules.games import DEFAULT_GAME, rules_of
+from boulevard.text import say
+
+
+def survey(
+    first: Annotated[int, typer.Option("--first", metavar="N", min=1, help="The first deal.")] = 1,
+    count: Annotated[
+        int, typer.Option("--count", metavar="N", min=1, help="How many deals to solve.")
+    ] = 10_000,
+    game: Game = DEFAULT_GAME,
+    seconds: Seconds = DEFAULT_SECONDS,
+    jobs: Jobs = None,
+    folder: Annotated[
+        Path | None,
+        typer.Option(
+            "--progress",
+            metavar="FOLDER",
+            help="Where an unfinished survey is kept. By default in your cache folder.",
+        ),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Measure what share of deals can be won. Interrupted, the same command resumes."""
+    from boulevard.cli.progress import progress_bar
+    from boulevard.deals.survey import Survey
+    from boulevard.deals.workers import all_cores
+
+    plan = Survey(rules_of(game).name, first, count, seconds)
+    ready_solver()
+    try:
+        with (
+            progress_bar(say("cli.survey.working"), count) as reach,
+            closing(plan.run(jobs or all_cores(), folder)) as tallies,
+        ):
+            for tally in tallies:
+                reach(tally.deals)
+    except KeyboardInterrupt:
+        complain(say("cli.survey.stopped"))
+        raise
+    low, high = tally.interval
+    facts = asdict(plan) | asdict(tally) | {"share": tally.share, "low": low, "high": high}
+    if as_json:
+        print_json(**facts)
+        return
+    print(say("cli.survey.result", last=plan.last, **facts), flush=True)
+    if tally.unknown:
+        print(say("cli.survey.unknowns"), flush=True)
