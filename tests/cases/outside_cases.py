@@ -11,8 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from boulevard import GAMES, deal, read_position
+from boulevard import GAMES, deal, read_position, solve
+from boulevard.solver import solve_deals
 from tests.cli.command import boulevard, objects
+from tests.rules.by_hand import after
 
 FOLDER = Path(os.environ["BOULEVARD_CASES"])
 
@@ -30,6 +32,7 @@ def cases(name):
 
 each_shuffle = pytest.mark.parametrize("case", cases("shuffles.jsonl"))
 each_trace = pytest.mark.parametrize("case", cases("traces.jsonl"))
+each_verdict = pytest.mark.parametrize("case", cases("verdicts.jsonl"))
 
 
 def check_trace(case, legal, foundation, status):
@@ -71,3 +74,37 @@ def test_trace_on_the_command_line(case):
     assert (done.returncode, done.stderr) == (0, "")
     shown = objects(done)
     check_trace(case, [it["legal"] for it in shown], shown[-1]["foundation"], shown[-1]["status"])
+
+
+def line_of(case):
+    return f"{case['deal']} | {case['moves']}"
+
+
+def check_verdict(case, verdict, moves):
+    if case["game"] == "boulevard":
+        assert verdict != "unknown", line_of(case)
+    assert {verdict, case["verdict"]} != {"winnable", "unwinnable"}, line_of(case)
+    if verdict == "winnable":
+        assert after(read_position(line_of(case), case["game"]), moves).status == "won"
+
+
+@each_verdict
+def test_verdict_in_python(case):
+    answer = solve(read_position(line_of(case), case["game"]))
+    check_verdict(case, answer.verdict, " ".join(answer.moves))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_verdicts_on_the_command_line(game):
+    rows = [it.values[0] for it in cases("verdicts.jsonl") if it.values[0]["game"] == game]
+    done = boulevard("solve", "-", "--game", game, "--json", stdin="\n".join(map(line_of, rows)))
+    assert done.returncode == 0
+    for case, answer in zip(rows, objects(done), strict=True):
+        check_verdict(case, answer["verdict"], answer["moves"])
+
+
+def test_the_first_20000_deals():
+    listed = set(map(int, (FOLDER / "boulevard-winnable-1-20000.txt").read_text().split()))
+    deals = range(1, 20_001)
+    verdicts = dict(zip(deals, solve_deals("boulevard", deals, 60), strict=True))
+    assert verdicts == {n: "winnable" if n in listed else "unwinnable" for n in deals}

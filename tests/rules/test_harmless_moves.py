@@ -2,13 +2,13 @@
 
 import random
 from collections import Counter
-from functools import cache
 
 import pytest
 
 from boulevard.rules.by_twos import ByTwos
 from boulevard.rules.shuffle import shuffled
 from tests.rules.by_hand import laid_out
+from tests.rules.exhaustive import search
 
 
 def endgame(rules, number):
@@ -18,20 +18,6 @@ def endgame(rules, number):
         plays = [move for move in position.legal_moves if move != "d"]
         position = position.play(choose(plays or ["d"]))
     return position
-
-
-def search(start):
-    """Every position that `start` can reach, and whether it can be won."""
-    verdicts = {}
-
-    @cache
-    def winnable(position):
-        outcomes = [winnable(position.play(move)) for move in position.legal_moves]
-        verdicts[position] = position.status == "won" or any(outcomes)
-        return verdicts[position]
-
-    winnable(start)
-    return verdicts
 
 
 @pytest.mark.parametrize(
