@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Self
 
 from boulevard.rules.errors import IllegalMove
@@ -11,6 +12,7 @@ from boulevard.text import say
 
 UNDO, REDO = "undo", "redo"
 _RESTART = re.compile(r"restart ([0-9]{1,12})")
+_REWIND = re.compile(r"rewind ([0-9]{1,6})")
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -48,6 +50,10 @@ class Game:
         """The moves that lead from the deal to this position."""
         return [move for step in reversed([*self.steps()]) for move in step.moves]
 
+    def positions(self) -> list[Position]:
+        """The deal, and the position after each move of the line."""
+        return [*accumulate(self.line, Position.play, initial=self.start)]
+
     def steps(self) -> Iterator[Step]:
         """The steps since the deal or the last restart, latest first."""
         step = self.step
@@ -58,8 +64,9 @@ class Game:
     def act(self, action: str) -> "Game":
         """The game after one action.
 
-        An action is "undo", "redo", "restart" with the playing time in milliseconds, or moves
-        with spaces between, which one undo takes back together.
+        An action is "undo", "redo", "restart" with the playing time in milliseconds, "rewind"
+        with the number of moves to keep, or moves with spaces between, which one undo takes back
+        together.
         """
         step = self.step
         if action == UNDO:
@@ -74,6 +81,8 @@ class Game:
             if not step.count:
                 raise IllegalMove(say("refused.no_restart"))
             return Game(self.start, Step(self.start, clock_from=int(restart[1]), before=step))
+        if rewind := _REWIND.fullmatch(action):
+            return self._rewound(int(rewind[1]))
         moves, position = tuple(action.split(" ")), step.position
         for move in moves:
             position = position.play(move)
@@ -91,3 +100,18 @@ class Game:
         for action in log:
             game = game.act(action)
         return game
+
+    def _rewound(self, count: int) -> "Game":
+        """The game after its first `count` moves, from which one redo leads back here."""
+        step = next((step for step in self.steps() if step.count - len(step.moves) <= count), None)
+        if step is None or step.before is None or count >= self.step.count:
+            raise IllegalMove(say("refused.no_rewind"))
+        game = Game(self.start, step.before)
+        if kept := step.moves[: count - step.before.count]:
+            game = game.act(" ".join(kept))
+        return Game(self.start, game.step, self)
+
+
+def takes_back(action: str) -> bool:
+    """Whether an action goes back to an earlier position."""
+    return action.partition(" ")[0] in (UNDO, "restart", "rewind")

@@ -27,3 +27,13 @@ def with_harmless_moves(run: Run) -> Run:
     while harmless := position.harmless_moves:
         moves, position = (*moves, harmless[0]), position.play(harmless[0])
     return Run(moves, position)
+
+
+def finish(position: Position, every_card_shown: bool = False) -> tuple[str, ...]:
+    """The moves that win, if no card is unseen and no choice that matters is left; else none."""
+    if position.unseen and not every_card_shown:
+        return ()
+    run = with_harmless_moves(Run((), position))
+    while run.position.legal_moves == (DEAL,):
+        run = with_harmless_moves(Run((*run.moves, DEAL), run.position.play(DEAL)))
+    return run.moves if run.position.status == "won" else ()

@@ -124,6 +124,11 @@ class ByTwosPosition(Position):
     def stock_left(self) -> int:
         return len(self.talon) - self.dealt
 
+    @property
+    def unseen(self) -> frozenset[int]:
+        stock = self.talon[self.dealt :] if self.stock_pass == 1 else ()
+        return frozenset(stock).union(*(pile[:-1] for pile in self.tableau))
+
     def top(self, source: str) -> int | None:
         """The id of the free card of the waste, a reserve or a slot."""
         if source == "w":

@@ -95,6 +95,11 @@ class Position(ABC):
     def stock_left(self) -> int:
         """How many cards this pass has yet to deal."""
 
+    @property
+    @abstractmethod
+    def unseen(self) -> frozenset[int]:
+        """The ids of the cards that have never been face up."""
+
     @abstractmethod
     def route(self, move: str) -> Route:
         """Which card a legal `move` takes, and where."""

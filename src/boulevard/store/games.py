@@ -30,6 +30,14 @@ class SavedGame:
     started_at: int | None = None
     won_at: int | None = None
     """Set once, so a win counts once whatever is undone or replayed afterwards."""
+    used_hints: bool = False
+    used_verdicts: bool = False
+    used_undo: bool = False
+
+    @property
+    def helped(self) -> list[str]:
+        """What helped the player before they won."""
+        return [kind for kind in ("hints", "verdicts", "undo") if getattr(self, f"used_{kind}")]
 
 
 _THEIRS = (games.c.id == bindparam("game_id")) & (games.c.player == bindparam("owner"))
@@ -74,11 +82,18 @@ def add_game(engine: Engine, saved: SavedGame) -> None:
 
 def extend_game(engine: Engine, before: SavedGame, after: SavedGame) -> bool:
     """Saves `after`, unless another request has extended the log since `before` was read."""
-    changing = ("log", "revision", "played_ms", "opened_at", "started_at", "won_at")
+    changing = ("log", "revision", "played_ms", "opened_at", "started_at", "won_at", "used_undo")
     values = {name: getattr(after, name) for name in changing}
     where = {"game_id": before.id, "owner": before.player, "base": before.revision}
     with engine.begin() as connection:
         return connection.execute(_EXTEND, values | where).rowcount == 1
+
+
+def note_help(engine: Engine, saved: SavedGame, kind: str) -> None:
+    """Records that "hints" or "verdicts" helped a game, unless it is won already."""
+    note = update(games).where(_THEIRS, games.c.won_at.is_(None)).values({f"used_{kind}": True})
+    with engine.begin() as connection:
+        connection.execute(note, {"game_id": saved.id, "owner": saved.player})
 
 
 def reopen_game(engine: Engine, saved: SavedGame) -> None:

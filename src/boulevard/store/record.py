@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import Engine
 
+from boulevard.play.game import takes_back
 from boulevard.rules.errors import BoulevardError
 from boulevard.store.games import SavedGame, extend_game, find_game
 from boulevard.store.snapshots import game_of, remember
@@ -52,11 +53,12 @@ def _extended(saved: SavedGame, actions: Sequence[str], played_ms: int) -> Saved
     log = saved.log + "".join(f"{action}\n" for action in actions)
     if len(log) > LONGEST_LOG:
         raise BoulevardError(say("server.long_game"))
-    game, moment, won_at = game_of(saved), now(), saved.won_at
+    game, moment, won_at, used_undo = game_of(saved), now(), saved.won_at, saved.used_undo
     for action in actions:
         game = game.act(action)
-        if won_at is None and game.position.status == "won":
-            won_at = moment
+        if won_at is None:
+            used_undo |= takes_back(action)
+            won_at = moment if game.position.status == "won" else None
     after = replace(
         saved,
         log=log,
@@ -64,6 +66,7 @@ def _extended(saved: SavedGame, actions: Sequence[str], played_ms: int) -> Saved
         opened_at=moment,
         started_at=saved.started_at or moment,
         won_at=won_at,
+        used_undo=used_undo,
     )
     remember(after, game)
     return after

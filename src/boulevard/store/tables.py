@@ -40,6 +40,9 @@ games = Table(
     Column("opened_at", BigInteger, nullable=False),
     Column("started_at", BigInteger),
     Column("won_at", BigInteger),
+    Column("used_hints", Boolean, nullable=False),
+    Column("used_verdicts", Boolean, nullable=False),
+    Column("used_undo", Boolean, nullable=False),
     Index("games_of_player", "player", "game", "opened_at"),
 )
 

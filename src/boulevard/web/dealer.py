@@ -9,6 +9,7 @@ import hashlib
 import secrets
 from typing import Annotated
 
+from fastapi import HTTPException, Path
 from pydantic import BaseModel, Field
 
 from boulevard.deals.levels import LEVELS, next_deal
@@ -16,8 +17,10 @@ from boulevard.rules.games import rules_of
 from boulevard.rules.shuffle import LAST_DEAL
 from boulevard.store import games
 from boulevard.store.games import SavedGame
+from boulevard.text import say
 from boulevard.web.visitor import Visitor
 
+GameId = Annotated[str, Path(pattern=r"^[0-9a-f]{32}$")]
 Name = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,32}$")]
 
 
@@ -36,6 +39,20 @@ class Draft(BaseModel):
         return SavedGame(
             game_id, player, rules_of(self.game).name, self.deal, self.level, self.open
         )
+
+
+def own_game(
+    visitor: Visitor, game_id: str, draft: Draft | None = None, *, save: bool = True
+) -> SavedGame:
+    """The visitor's game with this id. If it is still a draft, it is saved, unless told not to."""
+    if saved := games.find_game(visitor.engine, visitor.player, game_id):
+        return saved
+    saved = draft.to_game(visitor.player) if draft else None
+    if saved is None or saved.id != game_id:
+        raise HTTPException(404, say("server.no_game"))
+    if save:
+        games.add_game(visitor.engine, saved)
+    return saved
 
 
 def current_game(visitor: Visitor, game: str) -> SavedGame | Draft:

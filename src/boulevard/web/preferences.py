@@ -11,6 +11,7 @@ class Settings(BaseModel):
 
     marks: bool = True
     autoplay: bool = False
+    verdicts: bool = False
     shortcuts: bool = True
 
 

@@ -1,9 +1,16 @@
 """A game as the page is told it: piles, legal moves and refusals, so that it needs no rules."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
-from boulevard.play.outlook import look_ahead
+from fastapi import Response
+from pydantic_core import to_json
+
+from boulevard.play.game import Game
+from boulevard.play.outlook import Prospect, look_ahead
+from boulevard.play.shortcuts import finish
 from boulevard.rules.cards import Deck
 from boulevard.rules.position import Position
 from boulevard.store.games import SavedGame, left_unfinished
@@ -40,9 +47,30 @@ def opening_view(visitor: Visitor, game: SavedGame | Draft, autoplay: bool) -> J
 
 
 def outlook_view(saved: SavedGame, autoplay: bool) -> Json:
-    """Where a game stands, and what may follow. Each position and pile is listed once."""
+    """Where a game stands, and what may follow."""
+    game = game_of(saved)
+    return _prospects_view(look_ahead(game, autoplay), saved.open) | {
+        "revision": saved.revision,
+        "playedMs": saved.played_ms,
+        "helped": saved.helped,
+        "finish": " ".join(finish(game.position, saved.open)),
+    }
+
+
+def film_view(saved: SavedGame, game: Game, moves: Sequence[str]) -> Json:
+    """The position of `game`, then the one after each move, to watch and not to play."""
+    games = accumulate(moves, Game.act, initial=game)
+    return _prospects_view(list(map(Prospect, games, ("", *moves))), saved.open)
+
+
+def as_reply(view: Json, status: int = 200) -> Response:
+    return Response(to_json(view), status, media_type="application/json")
+
+
+def _prospects_view(prospects: list[Prospect], is_open: bool) -> Json:
+    """Each position and each pile is listed once, and referred to by its index."""
     positions: dict[Position, int] = {}
-    prospects = [
+    steps = [
         {
             "action": prospect.action,
             "position": positions.setdefault(prospect.game.position, len(positions)),
@@ -50,20 +78,14 @@ def outlook_view(saved: SavedGame, autoplay: bool) -> Json:
             "clockFrom": prospect.game.step.clock_from,
             "choices": prospect.choices,
         }
-        for prospect in look_ahead(game_of(saved), autoplay)
+        for prospect in prospects
     ]
     piles: dict[PileView, int] = {}
     views = [
         view | {"piles": [piles.setdefault(pile, len(piles)) for pile in its_piles]}
-        for view, its_piles in (_position_view(position, saved.open) for position in positions)
+        for view, its_piles in (_position_view(position, is_open) for position in positions)
     ]
-    return {
-        "revision": saved.revision,
-        "playedMs": saved.played_ms,
-        "prospects": prospects,
-        "positions": views,
-        "piles": [pile._asdict() for pile in piles],
-    }
+    return {"prospects": steps, "positions": views, "piles": [pile._asdict() for pile in piles]}
 
 
 @lru_cache(maxsize=4096)  # One outlook overlaps the next almost entirely.

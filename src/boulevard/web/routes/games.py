@@ -2,25 +2,21 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Path, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
-from pydantic_core import to_json
 
 from boulevard.deals.levels import LEVELS
 from boulevard.rules.games import DEFAULT_GAME, rules_of
 from boulevard.rules.notation import read_deal_number
-from boulevard.store import games
-from boulevard.store.games import SavedGame
+from boulevard.store.games import SavedGame, reopen_game
 from boulevard.store.record import record
-from boulevard.text import say
-from boulevard.web.dealer import Draft, Name, new_game
+from boulevard.web.dealer import Draft, GameId, Name, new_game, own_game
 from boulevard.web.preferences import settings_of
-from boulevard.web.views import Json, opening_view, outlook_view
+from boulevard.web.views import as_reply, opening_view, outlook_view
 from boulevard.web.visitor import Returning, Visitor
 
 router = APIRouter(prefix="/games")
 
-GameId = Annotated[str, Path(pattern=r"^[0-9a-f]{32}$")]
 Action = Annotated[str, Field(pattern=r"^[a-z0-9 -]+$", max_length=2000)]
 
 
@@ -49,31 +45,23 @@ def deal_a_game(wish: NewGame, visitor: Returning) -> Response:
 
 
 @router.post("/{game_id}/actions")
-def report_actions(game_id: GameId, report: Report, visitor: Returning) -> Response:
-    saved = games.find_game(visitor.engine, visitor.player, game_id)
-    if saved is None:
-        saved = report.draft.to_game(visitor.player) if report.draft else None
-        if saved is None or saved.id != game_id:
-            raise HTTPException(404, say("server.no_game"))
-        if not report.actions:
-            return _reply(outlook_view(saved, report.autoplay))
-        games.add_game(visitor.engine, saved)
-    saved = record(visitor.engine, saved, report.revision, report.actions, report.played_ms)
-    return _reply(outlook_view(saved, report.autoplay))
+def report_actions(
+    game_id: GameId, report: Report, visitor: Returning, request: Request
+) -> Response:
+    saved = own_game(visitor, game_id, report.draft, save=bool(report.actions))
+    if report.actions or saved.revision:
+        saved = record(visitor.engine, saved, report.revision, report.actions, report.played_ms)
+    if report.actions:
+        request.app.state.searches.cancel(game_id)
+    return as_reply(outlook_view(saved, report.autoplay))
 
 
 @router.post("/{game_id}/resume")
 def go_back_to_a_game(game_id: GameId, visitor: Returning) -> Response:
-    saved = games.find_game(visitor.engine, visitor.player, game_id)
-    if saved is None:
-        raise HTTPException(404, say("server.no_game"))
-    games.reopen_game(visitor.engine, saved)
+    saved = own_game(visitor, game_id)
+    reopen_game(visitor.engine, saved)
     return _opening(visitor, saved)
 
 
 def _opening(visitor: Visitor, saved: SavedGame) -> Response:
-    return _reply(opening_view(visitor, saved, settings_of(visitor).autoplay))
-
-
-def _reply(view: Json) -> Response:
-    return Response(to_json(view), media_type="application/json")
+    return as_reply(opening_view(visitor, saved, settings_of(visitor).autoplay))

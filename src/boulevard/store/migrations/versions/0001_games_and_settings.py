@@ -28,5 +28,8 @@ def upgrade() -> None:
         sa.Column("opened_at", sa.BigInteger, nullable=False),
         sa.Column("started_at", sa.BigInteger),
         sa.Column("won_at", sa.BigInteger),
+        sa.Column("used_hints", sa.Boolean, nullable=False),
+        sa.Column("used_verdicts", sa.Boolean, nullable=False),
+        sa.Column("used_undo", sa.Boolean, nullable=False),
     )
     op.create_index("games_of_player", "games", ["player", "game", "opened_at"])

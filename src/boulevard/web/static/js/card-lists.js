@@ -18,11 +18,11 @@ export function offerCardLists(game) {
 export function toggleCardLists(game) {
   panel.hidden = !panel.hidden;
   button.ariaExpanded = String(!panel.hidden);
-  drawCardLists(game);
+  drawCardLists(game.scene);
 }
 
-/** @param {Game} game */
-export function drawCardLists({ scene }) {
+/** @param {Scene} scene */
+export function drawCardLists(scene) {
   if (panel.hidden) return;
   const lists = [...layout.piles].reverse().flatMap(({ name, kind, label }) => {
     const { faces } = scene.piles[name];

@@ -1,7 +1,9 @@
 // What the buttons and keys do. A button names its command in data-command.
 
+import { askVerdict, hint, review, rewind, showMe } from "./advice.js";
 import { toggleCardLists } from "./card-lists.js";
 import { dealAgain, goBack, linkToDeal } from "./dealer.js";
+import { closeFilm, playFromHere } from "./film.js";
 import { choose, game, refuse, wish } from "./hand.js";
 import { showNotice } from "./notices.js";
 import { byId } from "./page.js";
@@ -28,6 +30,18 @@ const COMMANDS = {
       return true;
     });
   },
+  finish() {
+    wish(({ isSettled, outlook }) => {
+      if (isSettled && outlook.finish) game.leap(outlook.finish);
+      return isSettled;
+    });
+  },
+  hint,
+  verdict: askVerdict,
+  rewind,
+  show: showMe,
+  review,
+  "play-from-here": playFromHere,
   again: dealAgain,
   "go-back": goBack,
   async "copy-link"() {
@@ -61,6 +75,7 @@ const COMMANDS = {
 
 /** @param {string} command */
 export function run(command) {
+  if (command !== "play-from-here") closeFilm();
   COMMANDS[command]();
 }
 

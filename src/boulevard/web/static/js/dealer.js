@@ -1,5 +1,7 @@
 // Putting a game on the table: the first, a new one, or the one before.
 
+import { keepVerdictFresh } from "./advice.js";
+import { closeFilm } from "./film.js";
 import { Game } from "./game.js";
 import { dropWishes, game, grantWishes, takeUp } from "./hand.js";
 import { showConnection, showNotice } from "./notices.js";
@@ -17,10 +19,11 @@ let isDealing = false;
 /** @param {Opening} opening */
 function putOnTable(opening) {
   const dealt = new Game(opening, {
-    changed(before) {
+    changed() {
       if (dealt !== game) return;
-      showChange(before);
+      showChange();
       grantWishes();
+      keepVerdictFresh();
     },
     connected: showConnection,
     overruled(message) {
@@ -28,8 +31,10 @@ function putOnTable(opening) {
       showNotice(message);
     },
   });
+  closeFilm();
   takeUp(dealt);
   showGame();
+  keepVerdictFresh();
 }
 
 /**

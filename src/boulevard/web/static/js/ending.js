@@ -23,28 +23,39 @@ function letTapsPass() {
  * @param {boolean} isNews
  */
 export function showEnding(game, isNews) {
-  const { status, moves, foundation } = game.scene;
+  const { status } = game.scene;
+  if (status === "playing") return hideEnding();
   stopCelebrating();
-  if (status === "playing") {
-    const hadFocus = ending.contains(document.activeElement);
-    ending.close();
-    if (hadFocus) pileButtons.stock.focus();
-    return;
-  }
-  const facts = { moves, foundation, cards: layout.cards, time: duration(game.playedMs) };
-  const [title, detail] = [say(`end.${status}`), say(`end.${status}_detail`, facts)];
-  byId("ending-title").textContent = title;
-  byId("ending-detail").textContent = detail;
+  describeEnding(game);
   ending.className = status;
   if (isNews) letTapsPass();
   ending.show();
   // Not on a button: one Enter too many on the stock must not dismiss the news.
   ending.focus();
-  announce(`${title} ${detail}`);
+  announce(`${byId("ending-title").textContent} ${byId("ending-detail").textContent}`);
   if (status === "won" && isNews) {
     game.saved().then(
       () => ending.open && celebrate(game.scene),
       () => {},
     );
   }
+}
+
+export function hideEnding() {
+  stopCelebrating();
+  const hadFocus = ending.contains(document.activeElement);
+  ending.close();
+  if (hadFocus) pileButtons.stock.focus();
+}
+
+/** @param {import("./game.js").Game} game */
+export function describeEnding({ scene, playedMs, outlook }) {
+  const { status, moves, foundation } = scene;
+  if (status === "playing") return;
+  const list = new Intl.ListFormat(document.documentElement.lang);
+  const kinds = list.format(outlook.helped.map((kind) => say(`end.${kind}`)));
+  const help = kinds ? say("end.helped", { kinds }) : say("end.unaided");
+  const facts = { moves, foundation, cards: layout.cards, time: duration(playedMs), help };
+  byId("ending-title").textContent = say(`end.${status}`);
+  byId("ending-detail").textContent = say(`end.${status}_detail`, facts);
 }

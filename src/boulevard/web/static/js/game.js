@@ -3,7 +3,7 @@
 
 import { Clock } from "./clock.js";
 import { keep } from "./outbox.js";
-import { layout } from "./page.js";
+import { sceneOf } from "./scene.js";
 import { ask, Problem, pauseAfter } from "./server.js";
 import { settings } from "./settings.js";
 import { say } from "./words.js";
@@ -12,7 +12,7 @@ const LARGEST_REPORT = 200;
 
 /**
  * @typedef {object} Watcher
- * @property {(before: Scene) => void} changed The scene may differ from `before`.
+ * @property {() => void} changed The scene may have changed.
  * @property {(problem: Problem | null) => void} connected Whether reports are getting through.
  * @property {(message: string) => void} overruled The server did not take some actions.
  */
@@ -50,8 +50,22 @@ export class Game {
     return Math.max(0, this.clock.ms - this.scene.clockFrom);
   }
 
+  /** How many actions the player has taken, saved or not. */
+  get actions() {
+    return this.#revision + this.#unsent.length;
+  }
+
   get untouched() {
-    return this.#revision + this.#unsent.length === 0;
+    return this.actions === 0;
+  }
+
+  /** What the server last said. It lags the scene while `isSettled` is false. */
+  get outlook() {
+    return this.#outlook;
+  }
+
+  get isSettled() {
+    return !this.blind && !this.#unsent.length;
   }
 
   /**
@@ -75,7 +89,7 @@ export class Game {
     this.blind = true;
     this.#unsent.push(action);
     this.#send();
-    this.watcher.changed(this.scene);
+    this.watcher.changed();
   }
 
   /** @param {Unsent} unsent What an earlier page could not send. */
@@ -193,10 +207,9 @@ export class Game {
    * @param {number} index
    */
   #show(outlook, index) {
-    const before = this.scene;
     this.#outlook = outlook;
     this.scene = sceneOf(outlook, index);
-    this.watcher.changed(before);
+    this.watcher.changed();
   }
 }
 
@@ -214,16 +227,4 @@ function follow({ prospects }, actions) {
     here = next;
   }
   return here;
-}
-
-/**
- * @param {Outlook} outlook
- * @param {number} index
- * @returns {Scene}
- */
-function sceneOf(outlook, index) {
-  const prospect = outlook.prospects[index];
-  const position = outlook.positions[prospect.position];
-  const piles = layout.piles.map(({ name }, n) => [name, outlook.piles[position.piles[n]]]);
-  return { ...prospect, ...position, piles: Object.fromEntries(piles) };
 }

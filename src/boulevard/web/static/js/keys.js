@@ -1,6 +1,7 @@
 // The keyboard. One table drives both the keys and their help sheet.
 
 import { run } from "./commands.js";
+import { filmKey, isFilmOn } from "./film.js";
 import { cancelQuestion, question, tap } from "./hand.js";
 import { byId, layout, make, places } from "./page.js";
 import { arrangement, pileButtons } from "./piles.js";
@@ -10,6 +11,10 @@ import { say } from "./words.js";
 /** @type {Record<string, string>} */
 const COMMANDS = {
   s: "deal-on",
+  e: "finish",
+  h: "hint",
+  v: "verdict",
+  z: "rewind",
   p: "next-playable",
   f: "read-wants",
   t: "read-table",
@@ -26,6 +31,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @param {KeyboardEvent} event */
 function keyPressed(event) {
   if (document.querySelector("dialog:modal") || event.altKey) return;
+  if (isFilmOn()) return filmKey(event);
   const key = event.key.toLowerCase();
   const place = layout.piles.find((each) => each.key === key);
   if (event.ctrlKey || event.metaKey) {

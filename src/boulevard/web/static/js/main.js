@@ -2,6 +2,7 @@
 
 import { watchButtons } from "./commands.js";
 import { dealFirstGame, watchNewGameSheet } from "./dealer.js";
+import { watchFilmControls } from "./film.js";
 import { game } from "./hand.js";
 import { watchKeys } from "./keys.js";
 import { placeBubble, showNotice } from "./notices.js";
@@ -21,6 +22,7 @@ watchSettings(() => {
   showControls();
   game.refresh();
 });
+watchFilmControls();
 setInterval(showTime, 200);
 
 new ResizeObserver(() => {

@@ -42,11 +42,11 @@ export function hideBubble() {
 }
 
 /**
- * A notice with buttons stays until the next action; one without fades by itself.
+ * A notice with buttons stays until the next action; one without fades, unless told to stay.
  * @param {string} message
  * @param {Record<string, string>} buttons Each command's label.
  */
-export function showNotice(message, buttons = {}) {
+export function showNotice(message, buttons = {}, { stays = false, isHeard = true } = {}) {
   const offers = Object.entries(buttons).map(([command, label]) => {
     const button = make("button", "link", label);
     button.dataset.command = command;
@@ -54,9 +54,9 @@ export function showNotice(message, buttons = {}) {
   });
   notice.replaceChildren(make("span", "", message), ...offers);
   notice.hidden = false;
-  announce(message);
+  if (isHeard) announce([message, ...Object.values(buttons)].join(" "));
   clearTimeout(timers.notice);
-  if (!offers.length) timers.notice = setTimeout(hideNotice, 4000);
+  if (!offers.length && !stays) timers.notice = setTimeout(hideNotice, 4000);
 }
 
 export function hideNotice() {

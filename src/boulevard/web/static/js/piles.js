@@ -127,3 +127,17 @@ export function lightTargets(routes) {
     button.classList.toggle("held", routes[0]?.source === name);
   }
 }
+
+/**
+ * Marks the piles of a good move and of a bad one. With neither, clears the marks.
+ * @param {Route} [good]
+ * @param {Route} [bad]
+ */
+export function pointOut(good, bad) {
+  const ends = (/** @type {Route | undefined} */ route) => [route?.source, route?.targets[0]];
+  for (const [name, button] of Object.entries(pileButtons)) {
+    const isGood = ends(good).includes(name);
+    button.classList.toggle("advised", isGood);
+    button.classList.toggle("mistaken", !isGood && ends(bad).includes(name));
+  }
+}

@@ -1,4 +1,18 @@
-// Questions about a scene.
+// Scenes, and questions about them.
+
+import { layout } from "./page.js";
+
+/**
+ * @param {Prospects} outlook
+ * @param {number} index
+ * @returns {Scene}
+ */
+export function sceneOf(outlook, index) {
+  const prospect = outlook.prospects[index];
+  const position = outlook.positions[prospect.position];
+  const piles = layout.piles.map(({ name }, n) => [name, outlook.piles[position.piles[n]]]);
+  return { ...prospect, ...position, piles: Object.fromEntries(piles) };
+}
 
 /** @param {Pile} pile */
 export function topFace(pile) {
@@ -48,4 +62,12 @@ export function journeys(before, after) {
       .map((id, index) => ({ id, from: was.get(id) ?? to, to, face: faceAt(pile, index) }))
       .filter(({ from }) => from !== to),
   );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} move
+ */
+export function routeOf(scene, move) {
+  return scene.routes.find((route) => route.move === move);
 }

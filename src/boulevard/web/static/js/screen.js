@@ -2,14 +2,18 @@
 
 import { drawCardLists, offerCardLists } from "./card-lists.js";
 import { dealCards, drawCards } from "./cards.js";
-import { showEnding } from "./ending.js";
+import { describeEnding, hideEnding, showEnding } from "./ending.js";
 import { dropQuestion, game } from "./hand.js";
 import { all, byId } from "./page.js";
-import { fitPiles, labelPiles, table } from "./piles.js";
+import { fitPiles, labelPiles, pointOut, table } from "./piles.js";
 import { journeys } from "./scene.js";
 import { settings } from "./settings.js";
 import { announce, describeChange } from "./speech.js";
 import { duration, say, word } from "./words.js";
+
+/** @type {Scene} What the table shows: the game's scene, or a frame of a film. */
+let shown;
+let isFilm = false;
 
 export function showGame() {
   const { deal, level, previous } = game.opening;
@@ -18,39 +22,55 @@ export function showGame() {
   for (const button of all('.item[data-command="go-back"]')) button.hidden = !previous;
   offerCardLists(game);
   fitPiles();
-  dealCards(game.scene);
+  shown = game.scene;
+  dealCards(shown);
   showScene();
   showEnding(game, false);
 }
 
-/** @param {Scene} before */
-export function showChange(before) {
-  const { scene } = game;
+export function showChange() {
+  if (isFilm) return;
+  const before = shown;
   // Most replies only confirm what is on screen already.
-  if (before.moves === scene.moves && !journeys(before, scene).length) {
+  if (before.moves === game.scene.moves && !journeys(before, game.scene).length) {
     showControls();
-    runClock();
-    return;
+    describeEnding(game);
+    return runClock();
   }
-  dropQuestion();
-  const setOff = drawCards(scene, before);
-  showScene();
-  announce(describeChange(before, scene));
-  setOff(); // Last, because it measures the page, which is then laid out only once.
+  moveTo(game.scene, describeChange(before, game.scene));
   showEnding(game, true);
+}
+
+/** @param {Scene | null} frame A film's frame, or null to go back to the game. */
+export function showFrame(frame) {
+  isFilm = frame !== null;
+  table.inert = isFilm;
+  moveTo(frame ?? game.scene);
+  if (frame) hideEnding();
+  else showEnding(game, false);
+}
+
+/** @param {Scene} scene */
+function moveTo(scene, news = "") {
+  dropQuestion();
+  const setOff = drawCards(scene, shown);
+  shown = scene;
+  showScene();
+  if (news) announce(news);
+  setOff(); // Last, because it measures the page, which is then laid out only once.
 }
 
 export function refit() {
   fitPiles();
-  drawCards(game.scene);
+  drawCards(shown);
 }
 
 function showScene() {
-  const { scene } = game;
-  labelPiles(scene);
-  drawCardLists(game);
-  table.dataset.status = scene.status;
-  table.dataset.moves = byId("moves").textContent = String(scene.moves);
+  labelPiles(shown);
+  pointOut();
+  drawCardLists(shown);
+  table.dataset.status = shown.status;
+  table.dataset.moves = byId("moves").textContent = String(shown.moves);
   showControls();
   runClock();
 }
@@ -63,7 +83,11 @@ export function showControls() {
     redo: "redo" in scene.choices,
     "deal-on": "deal-on" in scene.choices,
     restart: scene.moves > 0,
+    rewind: scene.moves > 0 && scene.status !== "won",
+    hint: scene.status !== "won",
+    show: scene.status !== "won",
   };
+  offerFinish(game.outlook.finish !== "" && scene.status === "playing");
   // Not `disabled`, which would throw a keyboard player's focus off the button.
   for (const [command, isOn] of Object.entries(can)) {
     for (const button of all(`:is(.tool, .item)[data-command="${command}"]`)) {
@@ -72,9 +96,23 @@ export function showControls() {
   }
 }
 
+/**
+ * Finish takes the place of Deal on, so that the other tools stay where they are.
+ * @param {boolean} isOn
+ */
+function offerFinish(isOn) {
+  const [dealOn, finish] = all('[data-command="deal-on"], [data-command="finish"]');
+  if (isOn && !dealOn.hidden) announce(say("spoken.can_finish"));
+  const hadFocus = document.activeElement === (isOn ? dealOn : finish);
+  dealOn.hidden = isOn;
+  finish.hidden = !isOn;
+  if (hadFocus) (isOn ? finish : dealOn).focus();
+}
+
 export function runClock() {
   const { scene, clock, blind } = game;
-  clock.run(scene.status === "playing" && scene.moves > 0 && !blind && !document.hidden);
+  const isAway = blind || isFilm || document.hidden;
+  clock.run(scene.status === "playing" && scene.moves > 0 && !isAway);
   showTime();
 }
 

@@ -1,8 +1,8 @@
 // The table for the ear: labels, and what is announced after each action.
 
 import { byId, layout, make, places } from "./page.js";
-import { journeys, playable, topFace } from "./scene.js";
-import { say, spellOutCards, spoken } from "./words.js";
+import { journeys, playable, routeOf, topFace } from "./scene.js";
+import { say, shown, spellOutCards, spoken } from "./words.js";
 
 const log = byId("spoken");
 
@@ -101,4 +101,18 @@ export function describeChange(before, after) {
   }
   if (playable(after).length) sentences.push(describePlayable(after));
   return sentences.join(" ");
+}
+
+/**
+ * A legal move as something to do: "play 7♣ (Waste) to Set A clubs".
+ * @param {Scene} scene
+ * @param {string} move
+ */
+export function describeMove(scene, move) {
+  const route = routeOf(scene, move);
+  if (!route?.targets.length)
+    return say(`move.${scene.piles.stock.ids.length ? "deal" : "turn_over"}`);
+  const card = shown(topFace(scene.piles[route.source]) ?? "");
+  const [from, to] = [places[route.source].label, places[route.targets[0]].label];
+  return say("move.play", { card, from, to });
 }

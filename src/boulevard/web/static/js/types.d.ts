@@ -57,12 +57,31 @@ interface Prospect {
   choices: Record<string, number | null>;
 }
 
-interface Outlook {
-  revision: number;
-  playedMs: number;
+interface Prospects {
   prospects: Prospect[];
   positions: Position[];
   piles: Pile[];
+}
+
+interface Outlook extends Prospects {
+  revision: number;
+  playedMs: number;
+  helped: string[];
+  finish: string;
+}
+
+interface Slip {
+  after: number;
+  move: string;
+  better: string;
+}
+
+interface Advice {
+  compiling?: true;
+  chance: "yes" | "no_longer" | "never" | "not_sure";
+  slip: Slip | null;
+  move?: string;
+  film?: Prospects;
 }
 
 interface Opening {
@@ -79,6 +98,7 @@ interface Opening {
 interface Settings {
   marks: boolean;
   autoplay: boolean;
+  verdicts: boolean;
   shortcuts: boolean;
 }
 

@@ -1,0 +1,70 @@
+"""Hints, verdicts, rewinds, and the films of "Show me" and of a review."""
+
+from dataclasses import asdict
+from threading import Event
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel
+
+from boulevard.play.game import Game
+from boulevard.solver.advice import Adviser
+from boulevard.store.games import SavedGame, note_help
+from boulevard.store.record import MovedOn
+from boulevard.store.snapshots import game_of
+from boulevard.text import say
+from boulevard.web.dealer import Draft, GameId, own_game
+from boulevard.web.searches import Searches
+from boulevard.web.views import Json, as_reply, film_view
+from boulevard.web.visitor import Returning, Visitor
+
+router = APIRouter()
+
+SECONDS = 3.0
+
+Question = Literal["verdict", "hint", "show", "rewind", "review"]
+
+
+class Query(BaseModel):
+    question: Question
+    revision: int
+    draft: Draft | None = None
+
+
+@router.post("/games/{game_id}/advice")
+async def advise(game_id: GameId, query: Query, visitor: Returning, request: Request) -> Response:
+    """Replies 202 while the solver is being compiled, so that the page can say so."""
+    searches: Searches = request.app.state.searches
+    searches.get_ready()
+    saved = await run_in_threadpool(_asked_about, visitor, game_id, query)
+    if not await run_in_threadpool(searches.is_ready, 0.1):
+        return as_reply({"compiling": True}, 202)
+    view = await searches.run(
+        game_id, query.question, lambda cancel: _answer(saved, query.question, cancel)
+    )
+    kind = "hints" if query.question in ("hint", "show", "rewind") else "verdicts"
+    if view["chance"] != "not_sure" and kind not in saved.helped:
+        await run_in_threadpool(note_help, visitor.engine, saved, kind)
+    return as_reply(view)
+
+
+def _asked_about(visitor: Visitor, game_id: str, query: Query) -> SavedGame:
+    saved = own_game(visitor, game_id, query.draft)
+    if saved.revision != query.revision:
+        raise MovedOn(say("client.moved_on"))
+    return saved
+
+
+def _answer(saved: SavedGame, question: Question, cancel: Event) -> Json:
+    game = game_of(saved)
+    adviser = Adviser(game, SECONDS, cancel)
+    advice = adviser.slip() if question in ("rewind", "review") else adviser.chance()
+    view: Json = {"chance": advice.chance, "slip": advice.slip and asdict(advice.slip)}
+    if question == "hint" and advice.win:
+        view["move"] = advice.win[0]
+    elif question == "show" and advice.win:
+        view["film"] = film_view(saved, game, advice.win)
+    elif question == "review":
+        view["film"] = film_view(saved, Game.begin(game.start), game.line)
+    return view
