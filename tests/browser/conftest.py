@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from boulevard.solver import warm_up
 from boulevard.store.database import open_database
 from tests.browser.account import Account
 from tests.browser.chromium import launch_options
@@ -29,6 +30,7 @@ def browser(chromium):
 
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
+    warm_up()  # So that no test has to wait for the server to compile the solver.
     with Server(tmp_path_factory.mktemp("server")) as server:
         yield server
 

@@ -51,6 +51,9 @@ class Table:
         self.ending, self.celebration = find("#ending"), find(".celebration")
         self.tools, self.sheet = page.get_by_role("navigation"), find("dialog:modal")
         self.deal_problem, self.link = find("#new-problem"), find("#link")
+        self.lamp, self.film, self.timeline = find("#chance"), find("#film"), find("#timeline")
+        self.advised, self.mistaken = find("[data-pile].advised"), find("[data-pile].mistaken")
+        self.slip_mark = find("#slip-mark")
         self.card_lists = find("#card-lists")
 
     # Arriving
@@ -145,6 +148,9 @@ class Table:
 
     def command(self, command, within=None):
         self._press(self.button(command, within))
+
+    def film_control(self, name):
+        self._press(self.page.locator(f"#film-{name}"))
 
     def from_menu(self, command):
         self.command("menu")

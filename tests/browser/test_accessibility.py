@@ -1,17 +1,11 @@
 """axe, keyboard focus and reduced motion."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from boulevard.text import say
+from tests.browser.axe import expect_axe_clean
 from tests.lines import Line, losing_line, winning_line
-
-
-def expect_axe_clean(table):
-    table.until(table.animations, 0)
-    results = Axe().run(table.page)
-    assert results.violations_count == 0, results.generate_report()
 
 
 def test_axe_finds_nothing_on_a_newcomers_table_with_every_card_shown(table):
@@ -46,6 +40,7 @@ def test_row_20_tab_reaches_every_pile_with_a_label_and_visible_focus(table):
     line = Line(winning_line().deal)
     table.open_at(line)
     reached = set()
+    table.press("Tab")  # "Can I win?" comes first.
     for _ in line.position.piles:
         table.press("Tab")
         expect(table.focused).to_have_css("outline-style", "solid")

@@ -29,6 +29,15 @@ class Visitor:
             self.revision = reply.json()["revision"]
         return reply
 
+    def ask(self, question, **more):
+        """The reply to a question for the solver, once it has been compiled."""
+        body = {"question": question, "revision": self.revision, "draft": self.opening["draft"]}
+        while (
+            reply := self.http.post(self.address("advice"), json=body | more)
+        ).status_code == 202:
+            pass
+        return reply
+
     def address(self, what):
         return f"/api/games/{self.opening['id']}/{what}"
 

@@ -1,6 +1,7 @@
 """Running searches for players: a few at a time, apart from the threads that save moves."""
 
 import asyncio
+import gc
 import os
 import subprocess
 import sys
@@ -67,5 +68,6 @@ class Searches:
                 subprocess.run([sys.executable, "-c", script], start_new_session=True)
             self._wanted.wait(_FIRST_PAGE_SECONDS)  # Importing Numba would slow the first page.
             warm_up()
+            gc.freeze()  # Or each full collection stalls every player while it walks Numba.
         finally:
             self._ready.set()  # If it failed, searches must fail too, and not wait for ever.

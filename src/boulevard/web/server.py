@@ -1,6 +1,7 @@
 """Running the site."""
 
 import errno
+import gc
 import ipaddress
 import socket
 from collections.abc import Callable
@@ -25,6 +26,7 @@ def serve(host: str, port: int | None, database: str | None, ready: Callable[[st
         hosts = ["localhost", "127.0.0.1", "[::1]", name] if address.is_loopback else ["*"]
         engine = open_database(database)
         config = uvicorn.Config(create_app(engine, hosts), log_level="warning", server_header=False)
+        gc.set_threshold(50_000)  # Positions are many, and make no cycles to collect.
         ready(f"http://{name}:{port}/")
         # Uvicorn shuts down cleanly on Ctrl+C, then raises it again.
         with suppress(KeyboardInterrupt):

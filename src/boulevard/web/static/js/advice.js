@@ -62,7 +62,11 @@ function request(question, answered) {
     const asked = moment();
     const think = () => asked === moment() && waitWith("advice.thinking", false);
     const thinking = setTimeout(think, FEEDBACK_AFTER_MS);
-    consult(question, () => waitWith("advice.compiling"))
+    const compiling = () => {
+      clearTimeout(thinking);
+      waitWith("advice.compiling");
+    };
+    consult(question, compiling)
       .finally(() => clearTimeout(thinking))
       .then(
         (advice) => advice && answered(advice),

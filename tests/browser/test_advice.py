@@ -1,0 +1,124 @@
+"""The solver at the table."""
+
+from playwright.sync_api import expect
+
+import boulevard
+from boulevard.play.game import Game
+from boulevard.play.shortcuts import finish
+from boulevard.solver.advice import Adviser
+from boulevard.text import say
+from tests.browser.axe import expect_axe_clean
+from tests.lines import Line, casual_line, line_to
+
+LOST = casual_line(2)
+
+
+def slip_of(line):
+    return Adviser(Game.begin(boulevard.deal(line.deal)).replay(line.moves), 10).slip().slip
+
+
+def test_hints_point_at_piles_the_stock_too_and_keep_the_win(table):
+    """PITFALLS row 3."""
+    line = Line(2)
+    table.open_at(line)
+    while len(set(line.moves)) < 3:
+        table.command("hint")
+        expect(table.advised).not_to_have_count(0)
+        expect(table.notice).to_contain_text("knowing the hidden cards")
+        move = boulevard.solve(line.position).moves[0]
+        route = line.position.route(move)
+        assert table.names(table.advised) == {route.source, *route.targets[:1]}
+        table.play(line.position, move)
+        line = line.then(move)
+        table.expect_shown(line)
+        expect(table.advised).to_have_count(0)
+    assert "d" in line.moves
+
+
+def test_with_no_win_left_a_hint_says_so_and_rewind_shows_the_slip(table):
+    """PITFALLS row 2."""
+    slip = slip_of(LOST)
+    line = LOST.first(slip.after + 20)
+    table.open_at(line)
+    table.press("h")
+    expect(table.notice).to_contain_text(say("client.chance.no_longer"))
+    table.command("rewind", table.notice)
+    table.expect_saved(LOST.first(slip.after))
+    expect(table.notice).to_contain_text("lost here")
+    assert LOST.first(slip.after).position.route(slip.better).source in table.names(table.advised)
+    expect(table.mistaken).not_to_have_count(0)
+    table.command("redo")
+    table.expect_saved(line)
+
+
+def test_a_verdict_on_request_goes_out_with_the_next_move(table):
+    table.open_at(Line(1))
+    table.press("v")
+    expect(table.notice).to_contain_text(say("client.chance.never"))
+    expect(table.lamp).to_have_text("Never")
+    table.tap("stock")
+    expect(table.lamp).to_have_text("Ask")
+
+
+def test_the_standing_verdict_follows_moves_and_undo(table):
+    slip = slip_of(LOST)
+    table.open_at(LOST.first(slip.after))
+    table.change_setting("verdicts", True)
+    expect(table.lamp).to_have_text("Yes")
+    table.finish(LOST.first(slip.after + 1))
+    expect(table.lamp).to_have_text("No")
+    table.command("undo")
+    expect(table.lamp).to_have_text("Yes")
+
+
+def test_show_me_plays_pauses_and_steps_without_winning_the_game(phone):
+    line = Line(2, ("d",))
+    win = line.then(*boulevard.solve(line.position).moves)
+    phone.stop_time()
+    phone.open_at(line)
+    phone.from_menu("show")
+    expect(phone.film).to_be_visible()
+    phone.page.clock.run_for(2000)
+    phone.film_control("play")
+    seen = int(phone.move_count.inner_text())
+    assert seen > 2
+    phone.page.clock.run_for(2000)
+    phone.film_control("on")
+    phone.expect_shown(win.first(seen + 1))
+    phone.timeline.press("End")
+    phone.expect_shown(win)
+    phone.film_control("close")
+    phone.expect_saved(line)
+    assert phone.account.wins() == []
+
+
+def test_the_review_marks_the_slip_scrubs_and_plays_on_from_any_move(table):
+    table.open_at(LOST)
+    table.command("review", table.ending)
+    table.expect_shown(LOST.first(slip_of(LOST).after))
+    expect(table.slip_mark).to_be_visible()
+    expect(table.notice).to_contain_text("lost the game")
+    expect_axe_clean(table)
+    table.timeline.fill("100")
+    table.expect_shown(LOST.first(100))
+    table.command("play-from-here", table.notice)
+    table.expect_saved(LOST.first(100))
+
+
+def test_finish_appears_when_no_choice_is_left_and_wins(table):
+    line = line_to(finish)
+    table.open_at(line.first(-1))
+    expect(table.button("finish")).to_be_hidden()
+    table.finish(line)
+    table.command("finish")
+    expect(table.ending).to_contain_text("unaided")
+    assert len(table.account.wins()) == 1
+
+
+def test_a_hint_that_must_wait_for_the_compiler_says_so(table):
+    table.open_at(Line(2))
+    table.page.route("**/advice", lambda route: route.fulfill(status=202, json={"compiling": True}))
+    table.command("hint")
+    expect(table.notice).to_contain_text("getting ready")
+    table.page.unroute("**/advice")
+    expect(table.advised).not_to_have_count(0)
