@@ -30,7 +30,7 @@ def browser(chromium):
 
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
-    warm_up()  # So that no test has to wait for the server to compile the solver.
+    warm_up("hints")  # So that no test has to wait for the server to compile the solver.
     with Server(tmp_path_factory.mktemp("server")) as server:
         yield server
 

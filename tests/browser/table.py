@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import expect
 
+from boulevard.text import say
 from tests.browser.boxes import is_within
 from tests.lines import fits_both, source_of
 
@@ -26,6 +27,10 @@ _READ_BOXES = """elements => elements.map((element) => ({
   ...element.getBoundingClientRect().toJSON(),
   pile: element.closest("[data-pile]")?.dataset.pile,
 }))"""
+
+
+def spoken(cards):
+    return [f"{say(f'ranks.{rank}')} of {say(f'suits.{suit}')}" for rank, suit in cards]
 
 
 class Table:
@@ -54,7 +59,7 @@ class Table:
         self.lamp, self.film, self.timeline = find("#chance"), find("#film"), find("#timeline")
         self.advised, self.mistaken = find("[data-pile].advised"), find("[data-pile].mistaken")
         self.slip_mark = find("#slip-mark")
-        self.card_lists = find("#card-lists")
+        self.card_lists, self.listed_cards = find("#card-lists"), find("#card-lists li")
 
     # Arriving
 
@@ -170,6 +175,10 @@ class Table:
     def enter_deal_number(self, typed, show_all=False):
         self.sheet.locator("#deal-open").set_checked(show_all)
         self.sheet.locator("#deal-number").fill(str(typed))
+        self.press("Enter")
+
+    def enter_day(self, day):
+        self.sheet.locator("#deal-day").fill(day)
         self.press("Enter")
 
     def setting(self, name):

@@ -27,8 +27,7 @@ def test_a_dead_end_offers_undo_restart_and_a_new_game(table):
         table.expect_saved(after)
         expect(table.ending).to_be_hidden()
         table.press(back)
-    table.command("new", table.ending)
-    table.pick_level()
+    table.command("next", table.ending)
     table.expect_moves(0)
     expect(table.ending).to_be_hidden()
     assert table.account.line().deal != line.deal

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from boulevard.text import say
+from tests.browser.table import spoken
 from tests.lines import Line, line_to, winning_line
 
 
@@ -34,14 +34,11 @@ def test_a_link_with_open_shows_every_card(table):
     line = Line(winning_line().deal)
     table.visit(f"/boulevard?deal={line.deal}&open=1")
     table.expect_shown(line, every_card=True)
-    stock = [
-        say("client.card", rank=say(f"ranks.{rank}"), suit=say(f"suits.{suit}"))
-        for rank, suit in reversed(line.position.piles["stock"].cards)
-    ]
+    stock = spoken(reversed(line.position.piles["stock"].cards))
     listed = table.card_lists.get_by_role("list").first.get_by_role("listitem")
     expect(listed).to_have_text(stock)
     table.tap("stock")
-    expect(listed).to_have_text(stock[1:])
+    expect(listed.first).to_have_attribute("aria-current", "true")
     table.command("every-card")
     expect(table.card_lists).to_be_hidden()
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from boulevard.cli import deal, replay, serve, solve, survey
+from boulevard.cli import deal, mine, pick, replay, serve, solve, survey
 from boulevard.cli.output import complain, spell_for_any_terminal
 from boulevard.rules.errors import BoulevardError
 from boulevard.text import say
@@ -16,7 +16,15 @@ app = typer.Typer(
     # Plain help appears in half the time, and usage errors cannot take what was typed for markup.
     rich_markup_mode=None,
 )
-for command in (serve.serve, deal.deal, replay.replay, solve.solve, survey.survey):
+for command in (
+    serve.serve,
+    deal.deal,
+    replay.replay,
+    solve.solve,
+    survey.survey,
+    pick.pick,
+    mine.mine,
+):
     app.command()(command)
 
 

@@ -3,20 +3,21 @@
 import signal
 
 from boulevard.cli.output import complain
+from boulevard.solver.cache import Part
 from boulevard.text import say
 
 
-def ready_solver() -> None:
+def ready_solver(part: Part = "solver") -> None:
     """Compiles or loads the solver, before any workers start, so that they need not all compile."""
     from boulevard import solver
 
-    if not solver.is_compiled():
+    if not solver.is_compiled(part):
         complain(say("cli.compiling"))
     # The compiler can swallow a KeyboardInterrupt, and there is nothing to tidy up yet.
     before = signal.getsignal(signal.SIGINT)
     if before is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
-        solver.warm_up()
+        solver.warm_up(part)
     finally:
         signal.signal(signal.SIGINT, before)

@@ -1,6 +1,7 @@
 """The arguments and options that commands share."""
 
 import math
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -36,4 +37,13 @@ Seconds = Annotated[
 Jobs = Annotated[
     int | None,
     typer.Option("--jobs", metavar="N", min=1, help="How many cores to use. By default all."),
+]
+First = Annotated[int, typer.Option("--first", metavar="N", min=1, help="The first deal.")]
+Progress = Annotated[
+    Path | None,
+    typer.Option(
+        "--progress",
+        metavar="FOLDER",
+        help="Where unfinished work is kept. By default in your cache folder.",
+    ),
 ]

@@ -2,34 +2,26 @@
 
 from contextlib import closing
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from boulevard.cli.compiling import ready_solver
-from boulevard.cli.options import DEFAULT_SECONDS, Game, Jobs, Json, Seconds
+from boulevard.cli.options import DEFAULT_SECONDS, First, Game, Jobs, Json, Progress, Seconds
 from boulevard.cli.output import complain, print_json
 from boulevard.rules.games import DEFAULT_GAME, rules_of
 from boulevard.text import say
 
 
 def survey(
-    first: Annotated[int, typer.Option("--first", metavar="N", min=1, help="The first deal.")] = 1,
+    first: First = 1,
     count: Annotated[
         int, typer.Option("--count", metavar="N", min=1, help="How many deals to solve.")
     ] = 10_000,
     game: Game = DEFAULT_GAME,
     seconds: Seconds = DEFAULT_SECONDS,
     jobs: Jobs = None,
-    folder: Annotated[
-        Path | None,
-        typer.Option(
-            "--progress",
-            metavar="FOLDER",
-            help="Where an unfinished survey is kept. By default in your cache folder.",
-        ),
-    ] = None,
+    folder: Progress = None,
     as_json: Json = False,
 ) -> None:
     """Measure what share of deals can be won. Interrupted, the same command resumes."""
@@ -47,7 +39,7 @@ def survey(
             for tally in tallies:
                 reach(tally.deals)
     except KeyboardInterrupt:
-        complain(say("cli.survey.stopped"))
+        complain(say("cli.stopped"))
         raise
     low, high = tally.interval
     facts = asdict(plan) | asdict(tally) | {"share": tally.share, "low": low, "high": high}

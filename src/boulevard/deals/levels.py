@@ -1,4 +1,4 @@
-"""The levels, and choosing a player's next deal."""
+"""The levels, and choosing deals from them."""
 
 import random
 from collections import Counter
@@ -6,22 +6,37 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from boulevard.rules.errors import Unreadable
+from boulevard.rules.errors import BoulevardError, Unreadable
 from boulevard.text import quote, say
 
-ANY = "any"
-LEVELS = ("easy", ANY)
+PUZZLE, ANY = "puzzle", "any"
+GRADED = ("easy", "medium", "hard", PUZZLE)
+LEVELS = (*GRADED, ANY)
 
-_ANY_UP_TO = 999_999_999  # Short enough to read out to a friend.
+_ANY_DEAL = range(1, 1_000_000_000)  # Short enough to read out to a friend.
+_MOST_PICKS = 1_000_000
+
+
+def read_level(typed: str, levels: Sequence[str] = LEVELS) -> str:
+    """The level with this name, in either letter case."""
+    if typed.lower() not in levels:
+        raise Unreadable(say("unreadable.level", typed=quote(typed), levels=", ".join(levels)))
+    return typed.lower()
 
 
 @cache
-def deals_of(game: str, level: str) -> tuple[int, ...]:
-    """The shipped deal numbers of a graded level."""
-    if level not in LEVELS:
-        raise Unreadable(say("unreadable.level", typed=quote(level), levels=", ".join(LEVELS)))
-    listed = Path(__file__).with_name("lists") / f"{game}-{level}.txt"
+def deals_of(game: str, name: str) -> tuple[int, ...]:
+    """The shipped deal numbers of a graded level, or of the daily deal."""
+    listed = Path(__file__).with_name("lists") / f"{game}-{name}.txt"
     return tuple(map(int, listed.read_text().split()))
+
+
+def pick_deals(game: str, level: str, count: int) -> list[int]:
+    """Different deals of a level, at random."""
+    deals = _ANY_DEAL if level == ANY else deals_of(game, level)
+    if count > (most := min(len(deals), _MOST_PICKS)):
+        raise BoulevardError(say("cli.too_many_deals", level=level, most=most))
+    return random.sample(deals, count)
 
 
 def next_deal(game: str, level: str, dealt: Sequence[int], player: str) -> int:
@@ -31,8 +46,8 @@ def next_deal(game: str, level: str, dealt: Sequence[int], player: str) -> int:
     """
     chance = random.Random(f"{player} {game} {level} {len(dealt)}")
     if level == ANY:
-        return chance.randint(1, _ANY_UP_TO)
-    times = Counter(dealt)
-    deals = [deal for deal in deals_of(game, level) if deal not in dealt[-1:]]
-    fewest = min(times[deal] for deal in deals)
-    return chance.choice([deal for deal in deals if times[deal] == fewest])
+        return chance.choice(_ANY_DEAL)
+    times, last = Counter(dealt), dealt[-1] if dealt else None
+    deals = [deal for deal in deals_of(game, level) if deal != last]
+    fewest = min(times.get(deal, 0) for deal in deals)
+    return chance.choice([deal for deal in deals if times.get(deal, 0) == fewest])

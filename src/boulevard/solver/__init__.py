@@ -2,6 +2,7 @@
 
 from boulevard.solver.answer import Answer, Verdict
 from boulevard.solver.cache import is_compiled
-from boulevard.solver.solving import solve, solve_deals, warm_up
+from boulevard.solver.solving import solve, solve_deals
+from boulevard.solver.warming import warm_up
 
 __all__ = ["Answer", "Verdict", "is_compiled", "solve", "solve_deals", "warm_up"]

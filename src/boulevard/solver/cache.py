@@ -5,6 +5,19 @@ import os
 import sys
 from functools import cache
 from pathlib import Path
+from typing import Literal
+
+Part = Literal["solver", "hints", "miner"]
+"""What is compiled together: each is wanted at a different moment, and takes seconds."""
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+@cache
+def code_version() -> str:
+    """A hash of all the source that compiled code is made from."""
+    files = sorted(file for part in ("rules", "solver") for file in (_PACKAGE / part).rglob("*.py"))
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
 
 
 @cache
@@ -17,16 +30,11 @@ def cache_folder() -> Path:
 
     from platformdirs import user_cache_path
 
-    package = Path(__file__).parent.parent
-    sources = sorted(
-        file for part in ("rules", "solver") for file in (package / part).rglob("*.py")
-    )
-    facts = f"{package} {sys.version} {version('numba')}".encode()
-    name = hashlib.sha256(facts + b"".join(map(Path.read_bytes, sources))).hexdigest()[:16]
+    facts = f"{_PACKAGE} {sys.version} {version('numba')} {code_version()}"
     root = os.getenv("NUMBA_CACHE_DIR") or user_cache_path("boulevard", appauthor=False)
-    return Path(root, "compiled", name)
+    return Path(root, "compiled", hashlib.sha256(facts.encode()).hexdigest()[:16])
 
 
-def is_compiled() -> bool:
-    """Whether the solver will load from the cache, in under a second."""
-    return (cache_folder() / "ready").exists()
+def is_compiled(part: Part = "solver") -> bool:
+    """Whether the part will load from the cache, in about a second."""
+    return (cache_folder() / f"{part}.ready").exists()

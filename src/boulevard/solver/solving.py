@@ -1,19 +1,16 @@
 """The solver as callers see it. Numba is imported on first use, since that takes half a second."""
 
-import math
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
 from threading import Event
 
 from boulevard.rules.by_twos import ByTwos, ByTwosPosition
 from boulevard.rules.errors import Unreadable
-from boulevard.rules.games import BOULEVARD, rules_of
+from boulevard.rules.games import rules_of
 from boulevard.rules.position import Position
 from boulevard.rules.shuffle import check_deal_number
 from boulevard.solver.answer import Answer, Verdict
-from boulevard.solver.cache import cache_folder
+from boulevard.solver.warming import warm_up
 from boulevard.text import say
 
 
@@ -40,16 +37,6 @@ def solve_deals(game: str, deals: range, seconds: float) -> list[Verdict]:
     rules = rules_of(game)
     assert isinstance(rules, ByTwos)
     return [decide_deal(rules, check_deal_number(deal), _limit(seconds))[0] for deal in deals]
-
-
-@cache
-def warm_up() -> None:
-    """Loads the compiled solver, compiling it first if no earlier run has."""
-    from boulevard.solver.by_twos import decide_deal
-
-    decide_deal(BOULEVARD, 1, _limit(math.inf))
-    with suppress(OSError):  # With nowhere to write, every run compiles.
-        (cache_folder() / "ready").touch()
 
 
 def _limit(seconds: float, cancel: Event | None = None) -> Callable[[], bool]:

@@ -75,7 +75,7 @@ def _note_delays(search: Record, game: Record, count: int) -> None:
 
 
 @inner
-def _narrow(search: Record, game: Record, straight: int, crossed: int) -> tuple[bool, int, int]:
+def narrow(search: Record, game: Record, straight: int, crossed: int) -> tuple[bool, int, int]:
     """Rules out every way that loses by itself, until none does. False if a face has none left."""
     untried, unchanged = straight & crossed, 0
     while True:
@@ -114,6 +114,14 @@ def _hardest(search: Record, faces: int) -> int:
     return hardest
 
 
+@inner
+def push_way(search: Record, straight: int, crossed: int, face: int, is_crossed: int) -> None:
+    """Adds the node in which `face` goes one way."""
+    search.nodes[search.depth, 0] = straight & ~(is_crossed << face)
+    search.nodes[search.depth, 1] = crossed & ~((1 - is_crossed) << face)
+    search.depth += 1
+
+
 @compiled
 def carry_on(search: Record, game: Record, sweeps: int) -> int:
     """Searches for about that many more sweeps. After WON, `game` holds the winning plays."""
@@ -123,15 +131,13 @@ def carry_on(search: Record, game: Record, sweeps: int) -> int:
             return UNDECIDED
         search.depth -= 1
         node = search.nodes[search.depth]
-        alive, straight, crossed = _narrow(search, game, node[0], node[1])
+        alive, straight, crossed = narrow(search, game, node[0], node[1])
         if not alive:
             continue
         if not straight & crossed:
             return WON
         face = _hardest(search, straight & crossed)
         sooner = int(search.delay[face, 1] < search.delay[face, 0])
-        for way in (1 - sooner, sooner):
-            search.nodes[search.depth, 0] = straight & ~(way << face)
-            search.nodes[search.depth, 1] = crossed & ~((1 - way) << face)
-            search.depth += 1
+        push_way(search, straight, crossed, face, 1 - sooner)
+        push_way(search, straight, crossed, face, sooner)
     return LOST

@@ -1,6 +1,8 @@
 """Saved games. Every query names the player, so nobody reaches another's game."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
+from datetime import date
 
 from sqlalchemy import ColumnElement, Engine, Select, bindparam, select, update
 from sqlalchemy.dialects.sqlite import insert
@@ -20,6 +22,8 @@ class SavedGame:
     """None for a deal chosen by its number."""
     open: bool
     """Whether every card is on show."""
+    day: date | None = None
+    """The date that it is the daily deal of."""
     log: str = ""
     """Each action, followed by a line end."""
     revision: int = 0
@@ -58,6 +62,16 @@ def latest_of_deal(
     engine: Engine, player: str, game: str, deal: int, is_open: bool
 ) -> SavedGame | None:
     return _first(engine, _latest(player, game, games.c.deal == deal, games.c.open == is_open))
+
+
+def latest_of_day(engine: Engine, player: str, game: str, day: date) -> SavedGame | None:
+    return _first(engine, _latest(player, game, games.c.day == day))
+
+
+def latest_level(engine: Engine, player: str, game: str, levels: Sequence[str]) -> str | None:
+    """Which of `levels` the player last had a game at."""
+    saved = _first(engine, _latest(player, game, games.c.level.in_(levels)))
+    return saved.level if saved else None
 
 
 def left_unfinished(engine: Engine, current: SavedGame) -> SavedGame | None:

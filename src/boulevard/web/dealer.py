@@ -7,12 +7,14 @@ saves it.
 
 import hashlib
 import secrets
+from datetime import date
 from typing import Annotated
 
 from fastapi import HTTPException, Path
 from pydantic import BaseModel, Field
 
-from boulevard.deals.levels import LEVELS, next_deal
+from boulevard.deals.daily import DAILY, daily_deal
+from boulevard.deals.levels import GRADED, LEVELS, PUZZLE, next_deal
 from boulevard.rules.games import rules_of
 from boulevard.rules.shuffle import LAST_DEAL
 from boulevard.store import games
@@ -73,16 +75,37 @@ def linked_game(visitor: Visitor, game: str, deal: int, is_open: bool) -> SavedG
     return Draft(game=game, deal=deal, open=is_open, after=saved.id if saved else None)
 
 
-def new_game(visitor: Visitor, game: str, wanted: str | int, is_open: bool) -> SavedGame:
-    """Deals and saves the next game of a level, or the deal with a number."""
+def usual_level(visitor: Visitor, game: str) -> str:
+    """The level that New game deals: the last one played."""
+    return games.latest_level(visitor.engine, visitor.player, game, LEVELS) or LEVELS[0]
+
+
+def level_to_suggest(visitor: Visitor, game: str) -> str | None:
+    """What to offer after a win: medium, until they have tried something above easy."""
+    has_tried = games.latest_level(visitor.engine, visitor.player, game, GRADED[1:])
+    return None if has_tried else GRADED[1]
+
+
+def new_game(visitor: Visitor, game: str, wanted: str | int | date, is_open: bool) -> SavedGame:
+    """Deals and saves the next game of a level, the deal with a number, or a day's deal.
+
+    A daily deal that is under way is taken up again instead.
+    """
     engine, player = visitor.engine, visitor.player
     if isinstance(first := current_game(visitor, game), Draft):
         games.add_game(engine, first.to_game(player))  # They have seen it, so it must not repeat.
-    if isinstance(wanted, str):
+    level: str | None
+    if isinstance(wanted, date):
+        if (begun := games.latest_of_day(engine, player, game, wanted)) and begun.won_at is None:
+            games.reopen_game(engine, begun)
+            return begun
+        level, deal, is_open = DAILY, daily_deal(game, wanted), False
+    elif isinstance(wanted, str):
         dealt = games.deals_dealt(engine, player, game, wanted)
-        level, deal = wanted, next_deal(game, wanted, dealt, player)
+        level, deal, is_open = wanted, next_deal(game, wanted, dealt, player), wanted == PUZZLE
     else:
         level, deal = None, wanted
-    saved = SavedGame(secrets.token_hex(16), player, game, deal, level, is_open)
+    day = wanted if isinstance(wanted, date) else None
+    saved = SavedGame(secrets.token_hex(16), player, game, deal, level, is_open, day)
     games.add_game(engine, saved)
     return saved

@@ -41,7 +41,7 @@ _WIDE = Arrangement(
         **_row("bc bd bh bs", 5, 0),
         **_row("t1 t2 t3 t4 t5 t6 t7 t8 t9", 0, 1.33),
         **_row("stock w", 0, 2.46),
-        **{f"r{n + 1}": Spot(x=(3 + 2 * n) * _PITCH, y=2.46, fan=(0.18, 0)) for n in range(3)},
+        **{f"r{n + 1}": Spot(x=(3 + 2 * n) * _PITCH, y=2.46, fan=(0.21, 0)) for n in range(3)},
     },
     signs={"a": Spot(x=4.6, y=0.5), "b": Spot(x=5.2, y=0.5)},
 )

@@ -12,6 +12,9 @@ class Settings(BaseModel):
     marks: bool = True
     autoplay: bool = False
     verdicts: bool = False
+    fair_hints: bool = False
+    cards_seen: bool | None = None
+    """Until it is chosen, the page decides by the level and the size of the screen."""
     shortcuts: bool = True
 
 

@@ -13,6 +13,7 @@ from typing import TypeVar
 from fastapi import HTTPException
 
 from boulevard.solver import is_compiled, warm_up
+from boulevard.solver.cache import Part
 from boulevard.text import say
 
 T = TypeVar("T")
@@ -27,7 +28,8 @@ class Searches:
         self._pool = ThreadPoolExecutor(max(1, (os.cpu_count() or 1) - 1), "search")
         self._under_way: dict[tuple[str, str], Event] = {}
         self._count = 0
-        self._wanted, self._ready = Event(), Event()
+        self._wanted = Event()
+        self._ready: dict[Part, Event] = {"solver": Event(), "hints": Event()}
         self._loader = Thread(target=self._load, daemon=True)
 
     def get_ready(self) -> None:
@@ -35,10 +37,10 @@ class Searches:
         if self._loader.ident is None:
             self._loader.start()
 
-    def is_ready(self, patience: float) -> bool:
+    def is_ready(self, part: Part, patience: float) -> bool:
         """Whether a search could start now, after waiting up to `patience` seconds for that."""
         self._wanted.set()
-        return self._ready.wait(patience)
+        return self._ready[part].wait(patience)
 
     async def run(self, game_id: str, question: str, search: Callable[[Event], T]) -> T:
         """The result of `search`, whose event is set if the game moves on or asks again."""
@@ -63,11 +65,15 @@ class Searches:
 
     def _load(self) -> None:
         try:
-            if not is_compiled():  # In another process, as compiling would hog the GIL.
-                script = "from boulevard.solver import warm_up; warm_up()"
-                subprocess.run([sys.executable, "-c", script], start_new_session=True)
-            self._wanted.wait(_FIRST_PAGE_SECONDS)  # Importing Numba would slow the first page.
-            warm_up()
-            gc.freeze()  # Or each full collection stalls every player while it walks Numba.
+            for part, ready in self._ready.items():
+                if not is_compiled(part):  # In another process, as compiling would hog the GIL.
+                    script = f"from boulevard.solver import warm_up; warm_up({part!r})"
+                    subprocess.run([sys.executable, "-c", script], start_new_session=True)
+                self._wanted.wait(_FIRST_PAGE_SECONDS)  # Loading would slow the first page.
+                self._wanted.set()
+                warm_up(part)
+                gc.freeze()  # Or each full collection stalls every player while it walks Numba.
+                ready.set()
         finally:
-            self._ready.set()  # If it failed, searches must fail too, and not wait for ever.
+            for ready in self._ready.values():
+                ready.set()  # If loading failed, searches must fail too, and not wait for ever.

@@ -15,7 +15,7 @@ from boulevard.rules.cards import Deck
 from boulevard.rules.position import Position
 from boulevard.store.games import SavedGame, left_unfinished
 from boulevard.store.snapshots import game_of
-from boulevard.web.dealer import Draft
+from boulevard.web.dealer import Draft, level_to_suggest, usual_level
 from boulevard.web.visitor import Visitor
 
 Json = dict[str, object]
@@ -24,7 +24,7 @@ Json = dict[str, object]
 class PileView(NamedTuple):
     ids: tuple[int, ...]
     faces: Deck
-    """The cards that the player may see: the top ones."""
+    """The cards that the player sees or has seen: the top ones."""
     wants: str | None
     stuck: str | None
     """Why a tap does nothing."""
@@ -39,7 +39,10 @@ def opening_view(visitor: Visitor, game: SavedGame | Draft, autoplay: bool) -> J
         "game": saved.game,
         "deal": saved.deal,
         "level": saved.level,
+        "day": saved.day and saved.day.isoformat(),
         "open": saved.open,
+        "usualLevel": usual_level(visitor, saved.game),
+        "suggestedLevel": level_to_suggest(visitor, saved.game),
         "draft": game.model_dump() if isinstance(game, Draft) else None,
         "previous": previous.id if previous else None,
         "outlook": outlook_view(saved, autoplay),
@@ -92,10 +95,11 @@ def _prospects_view(prospects: list[Prospect], is_open: bool) -> Json:
 def _position_view(position: Position, is_open: bool) -> tuple[Json, list[PileView]]:
     routes = {move: position.route(move) for move in position.legal_moves}
     sources = {route.source for route in routes.values()}
+    unseen = frozenset() if is_open else position.unseen
     piles = [
         PileView(
             pile.ids,
-            pile.cards if is_open else pile.cards[pile.face_down :],
+            pile.cards if unseen.isdisjoint(pile.ids) else pile.cards[pile.face_down :],
             pile.wants,
             None if name in sources else position.why_stuck(name),
         )

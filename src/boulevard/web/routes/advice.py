@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from boulevard.play.game import Game
 from boulevard.solver.advice import Adviser
+from boulevard.solver.cache import Part
 from boulevard.store.games import SavedGame, note_help
 from boulevard.store.record import MovedOn
 from boulevard.store.snapshots import game_of
@@ -23,7 +24,7 @@ router = APIRouter()
 
 SECONDS = 3.0
 
-Question = Literal["verdict", "hint", "show", "rewind", "review"]
+Question = Literal["verdict", "hint", "fair-hint", "show", "rewind", "review"]
 
 
 class Query(BaseModel):
@@ -38,13 +39,14 @@ async def advise(game_id: GameId, query: Query, visitor: Returning, request: Req
     searches: Searches = request.app.state.searches
     searches.get_ready()
     saved = await run_in_threadpool(_asked_about, visitor, game_id, query)
-    if not await run_in_threadpool(searches.is_ready, 0.1):
+    part: Part = "hints" if query.question == "fair-hint" else "solver"
+    if not await run_in_threadpool(searches.is_ready, part, 0.1):
         return as_reply({"compiling": True}, 202)
     view = await searches.run(
         game_id, query.question, lambda cancel: _answer(saved, query.question, cancel)
     )
-    kind = "hints" if query.question in ("hint", "show", "rewind") else "verdicts"
-    if view["chance"] != "not_sure" and kind not in saved.helped:
+    kind = "verdicts" if query.question in ("verdict", "review") else "hints"
+    if view.get("chance") != "not_sure" and kind not in saved.helped:
         await run_in_threadpool(note_help, visitor.engine, saved, kind)
     return as_reply(view)
 
@@ -58,6 +60,10 @@ def _asked_about(visitor: Visitor, game_id: str, query: Query) -> SavedGame:
 
 def _answer(saved: SavedGame, question: Question, cancel: Event) -> Json:
     game = game_of(saved)
+    if question == "fair-hint":
+        from boulevard.solver.players import careful_move  # Imports Numba.
+
+        return {"move": careful_move(game.position)}
     adviser = Adviser(game, SECONDS, cancel)
     advice = adviser.slip() if question in ("rewind", "review") else adviser.chance()
     view: Json = {"chance": advice.chance, "slip": advice.slip and asdict(advice.slip)}

@@ -1,16 +1,17 @@
 """Dealing, playing and going back to games."""
 
+from datetime import date
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from boulevard.deals.levels import LEVELS
+from boulevard.deals.levels import read_level
 from boulevard.rules.games import DEFAULT_GAME, rules_of
 from boulevard.rules.notation import read_deal_number
 from boulevard.store.games import SavedGame, reopen_game
 from boulevard.store.record import record
-from boulevard.web.dealer import Draft, GameId, Name, new_game, own_game
+from boulevard.web.dealer import Draft, GameId, Name, new_game, own_game, usual_level
 from boulevard.web.preferences import settings_of
 from boulevard.web.views import as_reply, opening_view, outlook_view
 from boulevard.web.visitor import Returning, Visitor
@@ -22,7 +23,10 @@ Action = Annotated[str, Field(pattern=r"^[a-z0-9 -]+$", max_length=2000)]
 
 class NewGame(BaseModel):
     game: Name = DEFAULT_GAME
-    level: Name = LEVELS[0]
+    level: Name | None = None
+    """By default, the level last played."""
+    day: date | None = None
+    """The date of a daily deal. It takes the place of a level."""
     deal: Annotated[str, Field(max_length=100)] | int | None = None
     """A deal number, which may be as typed. It takes the place of a level."""
     open: bool = False
@@ -40,8 +44,13 @@ class Report(BaseModel):
 
 @router.post("")
 def deal_a_game(wish: NewGame, visitor: Returning) -> Response:
-    wanted = wish.level if wish.deal is None else read_deal_number(str(wish.deal))
-    return _opening(visitor, new_game(visitor, rules_of(wish.game).name, wanted, wish.open))
+    game = rules_of(wish.game).name
+    wanted: str | int | date
+    if wish.deal is not None:
+        wanted = read_deal_number(str(wish.deal))
+    else:
+        wanted = wish.day or read_level(wish.level or usual_level(visitor, game))
+    return _opening(visitor, new_game(visitor, game, wanted, wish.open))
 
 
 @router.post("/{game_id}/actions")

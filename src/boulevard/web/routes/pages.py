@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from sqlalchemy import select
 
+from boulevard.deals.daily import DAILY
 from boulevard.deals.levels import LEVELS
 from boulevard.rules.games import DEFAULT_GAME, GAMES
 from boulevard.rules.notation import read_deal_number
@@ -51,6 +52,8 @@ def table(
         "settings": settings.model_dump(),
         "words": {topic: WORDS[topic] for topic in ("client", "levels", "ranks", "suits")},
     }
-    response = render("table.html.jinja", game=game, levels=LEVELS, settings=settings, start=start)
+    response = render(
+        "table.html.jinja", game=game, levels=(*LEVELS, DAILY), settings=settings, start=start
+    )
     visitor.renew_cookie(request, response)
     return response

@@ -21,6 +21,7 @@ def upgrade() -> None:
         sa.Column("game", sa.String(32), nullable=False),
         sa.Column("deal", sa.BigInteger, nullable=False),
         sa.Column("level", sa.String(16)),
+        sa.Column("day", sa.Date),
         sa.Column("open", sa.Boolean, nullable=False),
         sa.Column("log", sa.Text, nullable=False),
         sa.Column("revision", sa.Integer, nullable=False),

@@ -41,7 +41,7 @@ async function consult(question, compiling) {
     });
     if (asked !== moment()) break;
     if (!advice.compiling) {
-      light(advice.chance);
+      if (advice.chance) light(advice.chance);
       return advice;
     }
     if (tries++ === 0) compiling();
@@ -88,11 +88,12 @@ export function askVerdict() {
 }
 
 export function hint() {
-  request("hint", (advice) => {
-    if (!advice.move) return tell(advice);
+  const isFair = settings.fair_hints && game.scene.status === "playing";
+  request(isFair ? "fair-hint" : "hint", (advice) => {
+    if (!advice.move) return advice.chance && tell(advice);
     pointOut(routeOf(game.scene, advice.move));
     const move = describeMove(game.scene, advice.move);
-    showNotice(say("advice.hint", { move }), {}, { stays: true });
+    showNotice(say(isFair ? "advice.fair_hint" : "advice.hint", { move }), {}, { stays: true });
   });
 }
 

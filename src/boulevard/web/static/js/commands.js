@@ -2,9 +2,10 @@
 
 import { askVerdict, hint, review, rewind, showMe } from "./advice.js";
 import { toggleCardLists } from "./card-lists.js";
-import { dealAgain, goBack, linkToDeal } from "./dealer.js";
+import { deal, dealAgain, goBack, linkToDeal } from "./dealer.js";
 import { closeFilm, playFromHere } from "./film.js";
 import { choose, game, refuse, wish } from "./hand.js";
+import { openNewGameSheet } from "./new-game.js";
 import { showNotice } from "./notices.js";
 import { byId } from "./page.js";
 import { pileButtons } from "./piles.js";
@@ -66,8 +67,10 @@ const COMMANDS = {
   },
   "read-wants": () => announce(describeWants(game.scene)),
   "read-table": () => announce(describeFreeCards(game.scene)),
-  "every-card": () => toggleCardLists(game),
-  new: () => openSheet("new"),
+  "every-card": toggleCardLists,
+  new: openNewGameSheet,
+  next: () => deal({}),
+  "step-up": () => deal({ level: game.opening.suggestedLevel }),
   menu: () => openSheet("menu"),
   how: () => openSheet("how"),
   keys: () => openSheet("keys"),

@@ -6,7 +6,7 @@ import { Game } from "./game.js";
 import { dropWishes, game, grantWishes, takeUp } from "./hand.js";
 import { showConnection, showNotice } from "./notices.js";
 import { keep, leftovers } from "./outbox.js";
-import { all, byId, start } from "./page.js";
+import { byId, start } from "./page.js";
 import { table } from "./piles.js";
 import { showChange, showGame } from "./screen.js";
 import { ask, Problem } from "./server.js";
@@ -68,8 +68,8 @@ async function fetchGame(path, body) {
   }
 }
 
-/** @param {{level?: string, deal?: string | number, open?: boolean}} wanted */
-function deal(wanted) {
+/** @param {{level?: string | null, day?: string, deal?: string | number, open?: boolean}} wanted */
+export function deal(wanted) {
   fetchGame("games", { game: game.opening.game, ...wanted });
 }
 
@@ -106,15 +106,4 @@ async function sendLeftover(id, unsent) {
     if (problem instanceof Problem && problem.mayPass) return;
   }
   keep(id, { ...unsent, actions: [] });
-}
-
-export function watchNewGameSheet() {
-  for (const button of all("[data-level]")) {
-    button.addEventListener("click", () => deal({ level: button.dataset.level }));
-  }
-  byId("by-number").addEventListener("submit", (event) => {
-    event.preventDefault();
-    const number = byId("deal-number", HTMLInputElement).value;
-    deal({ deal: number, open: byId("deal-open", HTMLInputElement).checked });
-  });
 }

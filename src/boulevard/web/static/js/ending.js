@@ -4,7 +4,7 @@ import { celebrate, stopCelebrating } from "./celebration.js";
 import { byId, layout } from "./page.js";
 import { pileButtons } from "./piles.js";
 import { announce } from "./speech.js";
-import { duration, say } from "./words.js";
+import { duration, say, word } from "./words.js";
 
 const SETTLE_MS = 400;
 
@@ -49,13 +49,17 @@ export function hideEnding() {
 }
 
 /** @param {import("./game.js").Game} game */
-export function describeEnding({ scene, playedMs, outlook }) {
+export function describeEnding({ scene, playedMs, outlook, opening }) {
   const { status, moves, foundation } = scene;
   if (status === "playing") return;
   const list = new Intl.ListFormat(document.documentElement.lang);
   const kinds = list.format(outlook.helped.map((kind) => say(`end.${kind}`)));
   const help = kinds ? say("end.helped", { kinds }) : say("end.unaided");
   const facts = { moves, foundation, cards: layout.cards, time: duration(playedMs), help };
+  const level = opening.suggestedLevel;
+  byId("step-up").hidden = !level;
+  if (level)
+    byId("step-up").textContent = say("try_level", { level: word(`levels.${level}.name`) });
   byId("ending-title").textContent = say(`end.${status}`);
   byId("ending-detail").textContent = say(`end.${status}_detail`, facts);
 }

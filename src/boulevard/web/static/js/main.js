@@ -1,10 +1,11 @@
 // Starts the page.
 
 import { watchButtons } from "./commands.js";
-import { dealFirstGame, watchNewGameSheet } from "./dealer.js";
+import { dealFirstGame } from "./dealer.js";
 import { watchFilmControls } from "./film.js";
 import { game } from "./hand.js";
 import { watchKeys } from "./keys.js";
+import { watchNewGameSheet } from "./new-game.js";
 import { placeBubble, showNotice } from "./notices.js";
 import { start } from "./page.js";
 import { table } from "./piles.js";

@@ -109,7 +109,7 @@ function labelFoundation(pile, spot, caption) {
 }
 
 /** @param {string} card */
-function cardName(card) {
+export function cardName(card) {
   const rank = picture(`rank-${card[0]}`, "pip");
   return make("b", `card-name suit-${card[1]}`, rank, picture(`suit-${card[1]}`, "pip"));
 }

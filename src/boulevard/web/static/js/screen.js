@@ -9,18 +9,18 @@ import { fitPiles, labelPiles, pointOut, table } from "./piles.js";
 import { journeys } from "./scene.js";
 import { settings } from "./settings.js";
 import { announce, describeChange } from "./speech.js";
-import { duration, say, word } from "./words.js";
+import { duration, say, showDay, word } from "./words.js";
 
 /** @type {Scene} What the table shows: the game's scene, or a frame of a film. */
 let shown;
 let isFilm = false;
 
 export function showGame() {
-  const { deal, level, previous } = game.opening;
-  const name = say("deal", { deal });
+  const { deal, level, day, previous } = game.opening;
+  const name = day ? showDay(day) : say("deal", { deal });
   byId("deal").textContent = level ? `${word(`levels.${level}.name`)} · ${name}` : name;
   for (const button of all('.item[data-command="go-back"]')) button.hidden = !previous;
-  offerCardLists(game);
+  offerCardLists(game.opening);
   fitPiles();
   shown = game.scene;
   dealCards(shown);

@@ -9,10 +9,9 @@ export const settings = start.settings;
 export function watchSettings(changed) {
   for (const box of /** @type {HTMLInputElement[]} */ (all("[data-setting]"))) {
     const name = /** @type {keyof Settings} */ (box.dataset.setting);
-    box.checked = settings[name]; // Firefox restores a box's old state on reload.
+    box.checked = Boolean(settings[name]); // Firefox restores a box's old state on reload.
     box.addEventListener("change", () => {
-      settings[name] = box.checked;
-      save(name);
+      changeSetting(name, box.checked);
       changed();
     });
   }
@@ -21,10 +20,12 @@ export function watchSettings(changed) {
 let saving = Promise.resolve();
 
 /**
- * One at a time, so that the last change is the one that stays.
+ * Changes are saved one at a time, so that the last is the one that stays.
  * @param {keyof Settings} name
+ * @param {boolean} value
  */
-function save(name) {
+export function changeSetting(name, value) {
+  settings[name] = value;
   saving = saving.then(async () => {
     for (let failures = 0; ; await pauseAfter(failures++)) {
       try {

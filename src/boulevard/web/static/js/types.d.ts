@@ -78,9 +78,10 @@ interface Slip {
 
 interface Advice {
   compiling?: true;
+  /** Absent from a hint that does not peek. */
   chance: "yes" | "no_longer" | "never" | "not_sure";
   slip: Slip | null;
-  move?: string;
+  move?: string | null;
   film?: Prospects;
 }
 
@@ -89,7 +90,10 @@ interface Opening {
   game: string;
   deal: number;
   level: string | null;
+  day: string | null;
   open: boolean;
+  usualLevel: string;
+  suggestedLevel: string | null;
   draft: object | null;
   previous: string | null;
   outlook: Outlook;
@@ -99,6 +103,8 @@ interface Settings {
   marks: boolean;
   autoplay: boolean;
   verdicts: boolean;
+  fair_hints: boolean;
+  cards_seen: boolean | null;
   shortcuts: boolean;
 }
 

@@ -1,0 +1,49 @@
+"""`boulevard mine`: finds and grades deals of a level."""
+
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+from boulevard.cli.compiling import ready_solver
+from boulevard.cli.options import First, Game, Jobs, Progress
+from boulevard.cli.output import complain
+from boulevard.deals.levels import GRADED, read_level
+from boulevard.rules.games import DEFAULT_GAME, rules_of
+from boulevard.rules.shuffle import check_deal_number
+from boulevard.text import say
+
+
+def mine(
+    level: Annotated[
+        str, typer.Option("--level", metavar="LEVEL", help=f"One of: {', '.join(GRADED)}.")
+    ] = GRADED[0],
+    count: Annotated[
+        int, typer.Option("--count", metavar="N", min=1, help="How many deals to find.")
+    ] = 10,
+    first: First = 1,
+    game: Game = DEFAULT_GAME,
+    jobs: Jobs = None,
+    folder: Progress = None,
+) -> None:
+    """Find deals of a level, and print their numbers. Interrupted, the same command resumes."""
+    wanted = rules_of(game).name, read_level(level, GRADED), check_deal_number(first)
+
+    from boulevard.cli.progress import progress_bar
+    from boulevard.deals.mine import Mine
+    from boulevard.deals.workers import all_cores
+
+    ready_solver("miner")
+    found: list[int] = []
+    try:
+        with (
+            progress_bar(say("cli.mine.working"), count) as reach,
+            closing(Mine(*wanted).dig(count, jobs or all_cores(), folder)) as deals,
+        ):
+            for deal in deals:
+                found.append(deal)
+                reach(len(found))
+    except KeyboardInterrupt:
+        complain(say("cli.stopped"))
+        raise
+    print(*found, sep="\n", flush=True)

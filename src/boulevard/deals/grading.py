@@ -1,0 +1,61 @@
+"""What a deal must show to be listed at a level. Importing this imports Numba."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from boulevard.solver import solve_deals
+from boulevard.solver.players import Players
+
+CASUAL_TRIES, CAREFUL_TRIES = 1000, 10
+_SECONDS = 60.0  # So far beyond need that a slow machine mines the same deals.
+
+
+class Bar(NamedTuple):
+    """How many of its tries each simulated player must win."""
+
+    casual: range
+    careful: range
+
+
+# Tighter than the levels' meanings, so that a deal's luck in its tries seldom carries it in.
+BARS = {
+    "easy": Bar(range(830, 1001), range(11)),
+    "medium": Bar(range(230, 771), range(8, 11)),
+    "hard": Bar(range(71), range(7, 11)),
+    "puzzle": Bar(range(1), range(1)),
+}
+
+
+def deals_at_level(game: str, level: str, deals: range) -> Iterator[int]:
+    """Those of `deals` that pass the level's screen, meet its bar and are proved winnable."""
+    players, bar = Players(game), BARS[level]
+    for deal in _screen(players, game, level, deals):
+        if (
+            players.casual_wins(deal, range(CASUAL_TRIES)) in bar.casual
+            and _careful_meets(players, deal, bar.careful)
+            and _is_winnable(game, deal)
+        ):
+            yield deal
+
+
+def _screen(players: Players, game: str, level: str, deals: range) -> Iterable[int]:
+    if level == "puzzle":
+        return (deal for deal in deals if _is_winnable(game, deal))
+    return players.careful_hopes(deals) if level == "hard" else players.casual_hopes(deals)
+
+
+def _careful_meets(players: Players, deal: int, wanted: range) -> bool:
+    """Stops as soon as the tries that are left cannot change the answer."""
+    wins = 0
+    for attempt in range(CAREFUL_TRIES):
+        most = wins + CAREFUL_TRIES - attempt
+        if most < wanted.start or wins >= wanted.stop:
+            return False
+        if wins in wanted and most in wanted:
+            return True
+        wins += players.careful_wins(deal, attempt)
+    return wins in wanted
+
+
+def _is_winnable(game: str, deal: int) -> bool:
+    return solve_deals(game, range(deal, deal + 1), _SECONDS) == ["winnable"]

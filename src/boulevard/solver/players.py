@@ -1,0 +1,68 @@
+"""The two simulated players, as Python calls them. Importing this imports Numba."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from boulevard.rules.by_twos import LADDERS, ByTwos, ByTwosPosition
+from boulevard.rules.games import rules_of
+from boulevard.rules.position import DEAL, Position
+from boulevard.solver import table, tries
+from boulevard.solver.compiled import Record
+from boulevard.solver.dealing import deal_into, unshuffled
+from boulevard.solver.layout import layout_of
+from boulevard.solver.planning import new_mind
+
+
+class Players:
+    """Tries at a game's deals. Tries are numbered from 0, and one always comes out the same."""
+
+    def __init__(self, game: str) -> None:
+        rules = rules_of(game)
+        assert isinstance(rules, ByTwos)
+        self._fresh = unshuffled(rules)
+        self._table, self._mind, self._layout = _new_table(), new_mind(), self._fresh.copy()
+
+    def casual_wins(self, deal: int, attempts: range) -> int:
+        layout = self._dealt(deal)
+        return tries.count_casual_wins(self._table, layout, deal, attempts.start, len(attempts))
+
+    def careful_wins(self, deal: int, attempt: int, to_the_end: bool = False) -> bool:
+        """A try that is proved lost is cut short, unless it is to be played `to_the_end`."""
+        layout = self._dealt(deal)
+        return tries.wins_carefully(self._table, self._mind, layout, deal, attempt, to_the_end)
+
+    def casual_hopes(self, deals: range) -> Iterator[int]:
+        """The deals that the casual player wins in a quick try or two, of negative numbers."""
+        return _each(deals, tries.next_casual_hope, self._table, self._layout, self._fresh)
+
+    def careful_hopes(self, deals: range) -> Iterator[int]:
+        """The deals that are still winnable after a quick careful first pass."""
+        records = self._table, self._mind, self._layout, self._fresh
+        return _each(deals, tries.next_careful_hope, *records)
+
+    def _dealt(self, deal: int) -> Record:
+        deal_into(self._layout, self._fresh, deal)
+        return self._layout
+
+
+def careful_move(position: Position) -> str | None:
+    """What the careful player would do, which does not depend on the cards it has not seen."""
+    assert isinstance(position, ByTwosPosition)
+    layout, stock_seen = layout_of(position), position.stock_pass > 1
+    move = tries.careful_choice(_new_table(), new_mind(), layout, stock_seen)
+    if move >= table.DEAL:
+        return DEAL if move == table.DEAL else None
+    ladder, source = divmod(move, 16)
+    name = "w" if source == table.WASTE else [*position.rules.sources][source]
+    return f"{name}-{[*LADDERS][ladder]}"
+
+
+def _new_table() -> Record:
+    return np.zeros(1, table.TABLE)[0]
+
+
+def _each(deals: range, find_next: Callable[..., int], *records: object) -> Iterator[int]:
+    deal = deals.start - 1
+    while (deal := find_next(*records, deal + 1, deals.stop)) < deals.stop:
+        yield deal

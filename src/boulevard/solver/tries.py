@@ -1,0 +1,99 @@
+"""Whole games by the simulated players, and the quick screens that the miner starts with."""
+
+from boulevard.solver.careful import PLANS_FROM, choose, make_move
+from boulevard.solver.casual import play_casually
+from boulevard.solver.compiled import Record, compiled, inner
+from boulevard.solver.dealing import deal_into, random_below
+from boulevard.solver.planning import Mind
+from boulevard.solver.table import STUCK, sit_down, write_layout
+from boulevard.solver.twins import LOST, begin, carry_on
+
+# The casual screen drops a deal with more cards left than this after one pass, or at the end.
+_MOST_AFTER_A_PASS = 70
+_MOST_AT_THE_END = 14
+_SECOND_CHANCES = 3
+
+_PROOF_SWEEPS = 1000
+
+
+@inner
+def _seed(number: int, attempt: int) -> int:
+    """Each try at each deal has its own luck, which has nothing to do with the shuffle."""
+    return random_below(~number, attempt, 2**62)
+
+
+@compiled
+def count_casual_wins(table: Record, layout: Record, number: int, first: int, tries: int) -> int:
+    wins = 0
+    for attempt in range(first, first + tries):
+        sit_down(table, layout, False, _seed(number, attempt))
+        play_casually(table, 0)
+        wins += table.left == 0
+    return wins
+
+
+@compiled
+def next_casual_hope(table: Record, layout: Record, fresh: Record, first: int, end: int) -> int:
+    """The first deal from `first` that the casual player is seen to win, or `end`."""
+    for number in range(first, end):
+        deal_into(layout, fresh, number)
+        sit_down(table, layout, False, _seed(number, -1))
+        play_casually(table, table.redeals)
+        if table.left > _MOST_AFTER_A_PASS:
+            continue
+        play_casually(table, 0)
+        if table.left == 0 or (
+            table.left <= _MOST_AT_THE_END
+            and count_casual_wins(table, layout, number, -1 - _SECOND_CHANCES, _SECOND_CHANCES)
+        ):
+            return number
+    return end
+
+
+@inner
+def _is_lost(table: Record, mind: Mind) -> bool:
+    """Sees every card. It only ever ends a simulation early; the player is not told."""
+    write_layout(table, mind.layout)
+    begin(mind.search, mind.game, mind.layout)
+    return carry_on(mind.search, mind.game, _PROOF_SWEEPS) == LOST
+
+
+@compiled
+def wins_carefully(
+    table: Record, mind: Mind, layout: Record, number: int, attempt: int, to_the_end: bool
+) -> bool:
+    """One try. Unless played `to_the_end`, it stops once it is proved lost."""
+    sit_down(table, layout, False, _seed(number, attempt))
+    mind.notes.passed = 0
+    while table.left:
+        draws, move = table.draws, choose(table, mind, True)
+        if move == STUCK:
+            return False
+        make_move(table, mind, move)
+        is_turning_point = table.draws != draws or table.end - table.stock == PLANS_FROM + 1
+        if is_turning_point and not to_the_end and _is_lost(table, mind):
+            return False
+    return True
+
+
+@compiled
+def next_careful_hope(
+    table: Record, mind: Mind, layout: Record, fresh: Record, first: int, end: int
+) -> int:
+    """The first deal from `first` not lost by a careful first pass with no planning, or `end`."""
+    mind.notes.passed = 0
+    for number in range(first, end):
+        deal_into(layout, fresh, number)
+        sit_down(table, layout, False, 0)
+        while table.stock < table.end:
+            make_move(table, mind, choose(table, mind, False))
+        if not _is_lost(table, mind):
+            return number
+    return end
+
+
+@compiled
+def careful_choice(table: Record, mind: Mind, layout: Record, stock_seen: bool) -> int:
+    sit_down(table, layout, stock_seen, 0)
+    mind.notes.passed = 0
+    return choose(table, mind, True)
