@@ -5,13 +5,11 @@ from functools import cached_property
 from typing import Self
 
 from boulevard.rules.cards import SUITS, Deck, new_deck, show_card
-from boulevard.rules.position import DEAL, Pile, Position, Route
+from boulevard.rules.position import DEAL, Ids, Pile, Position, Route, with_pile
 from boulevard.text import say
 
 LADDERS = {"a": "A3579JK2468TQ", "b": "2468TQA3579JK"}
 """The ranks that each set of foundations takes, in order."""
-
-Ids = tuple[int, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +19,8 @@ class ByTwos:
     name: str
     reserves: int
     passes: int
+    refill: bool = False
+    """Whether an emptied slot takes the top card of the waste, or else of the stock."""
     reserve_size: int = 6
     slots: int = 9
     suits: str = SUITS
@@ -65,18 +65,13 @@ class ByTwosPosition(Position):
     built: tuple[Ids, ...]
     """The foundations: set A, then set B."""
     talon: Ids
-    """The waste, bottom first, then the stock, next card first. Dealing never reorders them."""
     dealt: int
-    """How much of the talon is in the waste."""
     stock_pass: int
 
     @property
     def piles(self) -> dict[str, Pile]:
-        def faces(ids: Ids) -> Deck:
-            return tuple([self.deck[card] for card in ids])
-
         piles = [
-            Pile(name, "foundation", faces(ids), ids, wants=self._wanted(index))
+            Pile(name, "foundation", self.faces(ids), ids, wants=self._wanted(index))
             for index, (name, ids) in enumerate(
                 zip(self.rules.foundations, self.built, strict=True)
             )
@@ -84,11 +79,10 @@ class ByTwosPosition(Position):
         for name, index in self.rules.sources.items():
             ids, is_reserve = self.tableau[index], index < self.rules.reserves
             hidden = max(len(ids) - 1, 0)
-            piles.append(Pile(name, "reserve" if is_reserve else "slot", faces(ids), ids, hidden))
-        waste, stock = self.talon[: self.dealt], self.talon[self.dealt :][::-1]
-        piles.append(Pile("w", "waste", faces(waste), waste))
-        piles.append(Pile("stock", "stock", faces(stock), stock, len(stock)))
-        return {pile.name: pile for pile in piles}
+            piles.append(
+                Pile(name, "reserve" if is_reserve else "slot", self.faces(ids), ids, hidden)
+            )
+        return {pile.name: pile for pile in (*piles, *self._talon_piles())}
 
     @property
     def legal_moves(self) -> tuple[str, ...]:
@@ -104,7 +98,10 @@ class ByTwosPosition(Position):
     def harmless_moves(self) -> tuple[str, ...]:
         # Playing early never hurts; only the choice of which twin goes to which set can. A twin
         # on a foundation leaves no choice, and one in a slot can wait, blocking nothing, for the
-        # other set.
+        # other set. With refill, when a card is played decides what enters the slots, so nothing is
+        # harmless until there is nothing left to refill with.
+        if self.rules.refill and self.talon:
+            return ()
         settled = self.built + self.tableau[self.rules.reserves :]
 
         def twin_is_settled(top: int | None) -> bool:
@@ -117,17 +114,8 @@ class ByTwosPosition(Position):
         return tuple(move for move in self.legal_moves if twin_is_settled(self.route(move).card))
 
     @property
-    def foundation(self) -> int:
-        return sum(map(len, self.built))
-
-    @property
-    def stock_left(self) -> int:
-        return len(self.talon) - self.dealt
-
-    @property
     def unseen(self) -> frozenset[int]:
-        stock = self.talon[self.dealt :] if self.stock_pass == 1 else ()
-        return frozenset(stock).union(*(pile[:-1] for pile in self.tableau))
+        return frozenset(self._unseen_stock()).union(*(pile[:-1] for pile in self.tableau))
 
     def top(self, source: str) -> int | None:
         """The id of the free card of the waste, a reserve or a slot."""
@@ -165,6 +153,12 @@ class ByTwosPosition(Position):
             return say("refused.want_either", suit=suit, first=first, second=second[0])
         return say("refused.want_one", suit=suit, card=first)
 
+    def why_not_onto(self, target: str) -> str:
+        if target not in self.rules.foundations:
+            return say("refused.only_foundations")
+        wanted = self._wanted(self.rules.foundations.index(target))
+        return say("refused.pile_wants", card=show_card(wanted)) if wanted else say("refused.full")
+
     def _why_illegal(self, move: str) -> str | None:
         if move == DEAL:
             return None if self._can_deal() else self.why_stuck("stock")
@@ -190,13 +184,17 @@ class ByTwosPosition(Position):
         top = self.top(source)
         assert top is not None
         home = self.rules.foundation_for(self.deck[top], ladder)
-        built = _with_pile(self.built, home, (*self.built[home], top))
+        built = with_pile(self.built, home, (*self.built[home], top))
         if source == "w":
             talon = self.talon[: self.dealt - 1] + self.talon[self.dealt :]
             return replace(self, built=built, talon=talon, dealt=self.dealt - 1)
         index = self.rules.sources[source]
-        tableau = _with_pile(self.tableau, index, self.tableau[index][:-1])
-        return replace(self, built=built, tableau=tableau)
+        pile, talon, dealt = self.tableau[index][:-1], self.talon, self.dealt
+        if self.rules.refill and index >= self.rules.reserves:
+            dealt = max(dealt - 1, 0)
+            pile, talon = talon[dealt : dealt + 1], talon[:dealt] + talon[dealt + 1 :]
+        tableau = with_pile(self.tableau, index, pile)
+        return replace(self, built=built, tableau=tableau, talon=talon, dealt=dealt)
 
     def _can_deal(self) -> bool:
         return self.stock_left > 0 or (self.dealt > 0 and self.stock_pass < self.rules.passes)
@@ -208,7 +206,3 @@ class ByTwosPosition(Position):
 
     def _fits(self, card: str, ladder: str) -> bool:
         return self._wanted(self.rules.foundation_for(card, ladder)) == card
-
-
-def _with_pile(piles: tuple[Ids, ...], index: int, pile: Ids) -> tuple[Ids, ...]:
-    return (*piles[:index], pile, *piles[index + 1 :])

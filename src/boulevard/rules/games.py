@@ -5,13 +5,22 @@ from operator import index
 
 from boulevard.rules.by_twos import ByTwos
 from boulevard.rules.errors import Unreadable
+from boulevard.rules.klondike import Klondike
 from boulevard.rules.position import Position, Rules
 from boulevard.rules.shuffle import shuffled
 from boulevard.text import quote, say
 
 BOULEVARD = ByTwos("boulevard", reserves=3, passes=3)
 
-GAMES: Mapping[str, Rules] = {rules.name: rules for rules in [BOULEVARD]}
+_ALL: list[Rules] = [
+    BOULEVARD,
+    ByTwos("boulevard-refill", reserves=3, passes=3, refill=True),
+    ByTwos("even-and-odd", reserves=0, passes=2, refill=True),
+    Klondike("klondike", draw=1),
+    Klondike("klondike-3", draw=3),
+]
+
+GAMES: Mapping[str, Rules] = {rules.name: rules for rules in _ALL}
 DEFAULT_GAME = BOULEVARD.name
 
 

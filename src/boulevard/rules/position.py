@@ -1,14 +1,17 @@
 """What every game offers, so that nothing outside `rules` needs to know one game from another."""
 
 from abc import ABC, abstractmethod
-from typing import Literal, NamedTuple, Protocol, Self
+from typing import Literal, NamedTuple, Protocol, Self, TypeVar
 
 from boulevard.rules.cards import Deck
 from boulevard.rules.errors import IllegalMove, Unreadable
 from boulevard.text import quote, say
 
 Status = Literal["playing", "won", "lost"]
-Kind = Literal["stock", "waste", "reserve", "slot", "foundation"]
+Kind = Literal["stock", "waste", "reserve", "slot", "column", "foundation"]
+Ids = tuple[int, ...]
+"""Cards, each as its index in the deck."""
+T = TypeVar("T")
 
 DEAL = "d"
 """The move that is one click on the stock."""
@@ -20,8 +23,7 @@ class Pile(NamedTuple):
     name: str
     kind: Kind
     cards: Deck
-    ids: tuple[int, ...]
-    """Each card's index in the deck."""
+    ids: Ids
     face_down: int = 0
     """How many cards, from the bottom, are hidden."""
     wants: str | None = None
@@ -53,8 +55,8 @@ class Rules(Protocol):
         """Every move that the game's notation can spell."""
 
     @property
-    def passes(self) -> int:
-        """How often the stock may be dealt through."""
+    def passes(self) -> int | None:
+        """How often the stock may be dealt through; None for no limit."""
 
     def start(self, deck: Deck) -> "Position":
         """The position that `deck` deals."""
@@ -67,6 +69,12 @@ class Position(ABC):
 
     rules: Rules
     deck: Deck
+    built: tuple[Ids, ...]
+    """The foundations."""
+    talon: Ids
+    """The waste, bottom first, then the stock, next card first. Dealing never reorders them."""
+    dealt: int
+    """How much of the talon is in the waste."""
     stock_pass: int
     """Which pass through the stock this is, from 1."""
 
@@ -87,16 +95,6 @@ class Position(ABC):
 
     @property
     @abstractmethod
-    def foundation(self) -> int:
-        """How many cards are on the foundations."""
-
-    @property
-    @abstractmethod
-    def stock_left(self) -> int:
-        """How many cards this pass has yet to deal."""
-
-    @property
-    @abstractmethod
     def unseen(self) -> frozenset[int]:
         """The ids of the cards that have never been face up."""
 
@@ -109,12 +107,26 @@ class Position(ABC):
         """Why a click on the pile `source` does nothing, given that no move starts there."""
 
     @abstractmethod
+    def why_not_onto(self, target: str) -> str:
+        """Why a card that does not fit the pile `target` cannot be dropped there."""
+
+    @abstractmethod
     def _why_illegal(self, move: str) -> str | None:
         """Why the rules refuse a well-formed `move`, or None if they allow it."""
 
     @abstractmethod
     def _after(self, move: str) -> Self:
         """The position that a legal `move` gives."""
+
+    @property
+    def foundation(self) -> int:
+        """How many cards are on the foundations."""
+        return sum(map(len, self.built))
+
+    @property
+    def stock_left(self) -> int:
+        """How many cards this pass has yet to deal."""
+        return len(self.talon) - self.dealt
 
     @property
     def status(self) -> Status:
@@ -137,3 +149,25 @@ class Position(ABC):
         if reason := self._why_illegal(name):
             raise IllegalMove(reason)
         return self._after(name)
+
+    def tap(self, moves: tuple[str, ...]) -> tuple[str, ...]:
+        """Of the legal moves of one card, those that a tap may mean. If several, it asks."""
+        return moves
+
+    def faces(self, ids: Ids) -> Deck:
+        """The cards with these ids."""
+        return tuple([self.deck[card] for card in ids])
+
+    def _talon_piles(self) -> tuple[Pile, Pile]:
+        waste, stock = self.talon[: self.dealt], self.talon[self.dealt :][::-1]
+        return (
+            Pile("w", "waste", self.faces(waste), waste),
+            Pile("stock", "stock", self.faces(stock), stock, len(stock)),
+        )
+
+    def _unseen_stock(self) -> Ids:
+        return self.talon[self.dealt :] if self.stock_pass == 1 else ()
+
+
+def with_pile(piles: tuple[T, ...], index: int, pile: T) -> tuple[T, ...]:
+    return (*piles[:index], pile, *piles[index + 1 :])

@@ -1,0 +1,249 @@
+"""Klondike, the classic Solitaire, drawing one card or three, with standard scoring."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+from boulevard.rules.cards import RANKS, SUITS, Deck, new_deck, show_card
+from boulevard.rules.klondike_columns import BUILDS_ON, can_make_progress, is_red, rank_of
+from boulevard.rules.position import DEAL, Ids, Pile, Position, Route, Status, with_pile
+from boulevard.text import say
+
+_FROM_WASTE, _TO_FOUNDATION, _TURNED_UP, _OFF_FOUNDATION = 5, 10, 5, -15
+
+
+@dataclass(frozen=True, eq=False)
+class Klondike:
+    """Fewer ranks and columns make games small enough to search in full."""
+
+    name: str
+    draw: int
+    columns: int = 7
+    ranks: int = 13
+    passes = None
+
+    @cached_property
+    def cards(self) -> Deck:
+        return tuple(card for card in new_deck(1) if rank_of(card) <= self.ranks)
+
+    @cached_property
+    def column_names(self) -> dict[str, int]:
+        return {f"t{n + 1}": n for n in range(self.columns)}
+
+    @cached_property
+    def foundations(self) -> dict[str, int]:
+        return {f"f{suit.lower()}": n for n, suit in enumerate(SUITS)}
+
+    @cached_property
+    def moves(self) -> frozenset[str]:
+        sources, targets = ("w", *self.column_names, *self.foundations), ("f", *self.column_names)
+        return frozenset((DEAL, *(f"{one}-{other}" for one in sources for other in targets)))
+
+    def redeal_cost(self, redeal: int) -> int:
+        """The points lost for turning the waste over for that time, counted from 1."""
+        return 100 if self.draw == 1 else 20 * (redeal >= 3)
+
+    def start(self, deck: Deck) -> "KlondikePosition":
+        ids = iter(range(len(deck)))
+        columns = tuple(tuple(next(ids) for _ in range(n + 1)) for n in range(self.columns))
+        hidden = tuple(range(self.columns))
+        return KlondikePosition(self, deck, columns, hidden, ((),) * 4, tuple(ids), 0, 1, 0)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class KlondikePosition(Position):
+    rules: Klondike
+    deck: Deck = field(hash=False)
+    columns: tuple[Ids, ...]
+    face_down: tuple[int, ...]
+    """How many cards of each column are hidden."""
+    built: tuple[Ids, ...]
+    """The foundations: clubs, diamonds, hearts, spades."""
+    talon: Ids
+    dealt: int
+    stock_pass: int
+    score: int
+
+    @property
+    def piles(self) -> dict[str, Pile]:
+        piles = [
+            Pile(name, "foundation", self.faces(ids), ids, wants=self._wanted(suit))
+            for (name, suit), ids in zip(self.rules.foundations.items(), self.built, strict=True)
+        ]
+        piles += [
+            Pile(name, "column", self.faces(self.columns[n]), self.columns[n], self.face_down[n])
+            for name, n in self.rules.column_names.items()
+        ]
+        return {pile.name: pile for pile in (*piles, *self._talon_piles())}
+
+    @property
+    def legal_moves(self) -> tuple[str, ...]:
+        moves = [DEAL] if self.talon else []
+        wanted = [self._wanted(suit) for suit in range(4)]
+        takers: dict[str, list[str]] = {}
+        for name, column in zip(self.rules.column_names, self.columns, strict=True):
+            for card in self._takes(column):
+                takers.setdefault(card, []).append(name)
+        for source in ("w", *self.rules.column_names, *self.rules.foundations):
+            free = self.faces(self._free(source))
+            if free and free[-1] in wanted:
+                moves.append(f"{source}-f")
+            for card in free:
+                moves += [f"{source}-{to}" for to in takers.get(card, ()) if to != source]
+        return tuple(moves)
+
+    @property
+    def status(self) -> Status:
+        if self.foundation == len(self.deck):
+            return "won"
+        runs = tuple(self.faces(self._free(name)) for name in self.rules.column_names)
+        covers = tuple(map(bool, self.face_down))
+        heights = tuple(map(len, self.built))
+        is_alive = can_make_progress(runs, covers, heights, self._within_reach(), self.rules.ranks)
+        return "playing" if is_alive else "lost"
+
+    @property
+    def harmless_moves(self) -> tuple[str, ...]:
+        # A card is of no more use once both cards that could lie on it are home, and so are those
+        # that could lie on them if they came back. In draw three, taking any card from the waste
+        # changes which others can be reached.
+        heights = dict(zip(SUITS, map(len, self.built), strict=True))
+
+        def is_spare(card: str) -> bool:
+            rank, red = rank_of(card), is_red(card)
+            return rank <= 2 or all(
+                height >= rank - (2 if is_red(f"A{suit}") == red else 1)
+                for suit, height in heights.items()
+            )
+
+        sources = [*self.rules.column_names, *["w"] * (self.rules.draw == 1)]
+        tops = ((source, self.faces(self._free(source)[-1:])) for source in sources)
+        wanted = [self._wanted(suit) for suit in range(4)]
+        return tuple(f"{at}-f" for at, top in tops if top and top[0] in wanted and is_spare(top[0]))
+
+    @property
+    def unseen(self) -> frozenset[int]:
+        hidden = (ids[:count] for ids, count in zip(self.columns, self.face_down, strict=True))
+        return frozenset(self._unseen_stock()).union(*hidden)
+
+    def route(self, move: str) -> Route:
+        if move == DEAL:
+            return Route("stock", None, ())
+        source, target = move.split("-")
+        card = self._moving(source, target)[0]
+        if target != "f":
+            return Route(source, card, (target,))
+        home = f"f{self.deck[card][1].lower()}"
+        empty = [name for name, suit in self.rules.foundations.items() if not self.built[suit]]
+        others = [name for name in empty if name != home] if home in empty else []
+        return Route(source, card, (home, *others))
+
+    def tap(self, moves: tuple[str, ...]) -> tuple[str, ...]:
+        # The foundation, or else the next column to the right, so that more taps try them all.
+        def order(move: str) -> tuple[bool, bool]:
+            source, target = move.split("-")
+            return target != "f", target < source
+
+        return (min(moves, key=order),)
+
+    def why_stuck(self, source: str) -> str:
+        if source == "stock":
+            return say("refused.no_stock")
+        free = self._free(source)
+        if not free:
+            return say("refused.empty")
+        card = self.deck[free[-1]]
+        if rank_of(card) == self.rules.ranks:
+            return say("refused.needs_gap", card=show_card(card))
+        first, second = (show_card(each) for each in self.rules.cards if card in BUILDS_ON[each])
+        return say("refused.needs_card", card=show_card(card), first=first, second=second)
+
+    def why_not_onto(self, target: str) -> str:
+        if target in self.rules.foundations:
+            wanted = self._wanted(self.rules.foundations[target])
+            if wanted is None:
+                return say("refused.full")
+            return say("refused.pile_wants", card=show_card(wanted))
+        if target not in self.rules.column_names:
+            return say("refused.not_a_place")
+        column = self.columns[self.rules.column_names[target]]
+        if not column:
+            return say("refused.only_king")
+        if not (takes := self._takes(column)):
+            return say("refused.on_ace")
+        return say("refused.column_wants", first=show_card(takes[0]), second=show_card(takes[1]))
+
+    def _why_illegal(self, move: str) -> str | None:
+        if move == DEAL:
+            return None if self.talon else self.why_stuck("stock")
+        source, target = move.split("-")
+        if not (free := self._free(source)):
+            return self.why_stuck(source)
+        if source != target and self._moving(source, target):
+            return None
+        return self.why_not_onto(f"f{self.deck[free[-1]][1].lower()}" if target == "f" else target)
+
+    def _after(self, move: str) -> Self:
+        if move == DEAL:
+            if self.stock_left:
+                return replace(self, dealt=min(self.dealt + self.rules.draw, len(self.talon)))
+            score = max(0, self.score - self.rules.redeal_cost(self.stock_pass))
+            return replace(self, dealt=0, stock_pass=self.stock_pass + 1, score=score)
+        source, target = move.split("-")
+        moving = self._moving(source, target)
+        columns, face_down, built = self.columns, self.face_down, self.built
+        talon, dealt, points = self.talon, self.dealt, 0
+        if source == "w":
+            talon, dealt = talon[: dealt - 1] + talon[dealt:], dealt - 1
+            points = 0 if target == "f" else _FROM_WASTE
+        elif source in self.rules.foundations:
+            suit, points = self.rules.foundations[source], _OFF_FOUNDATION
+            built = with_pile(built, suit, built[suit][:-1])
+        else:
+            n = self.rules.column_names[source]
+            columns = with_pile(columns, n, columns[n][: -len(moving)])
+            if 0 < face_down[n] == len(columns[n]):
+                face_down, points = with_pile(face_down, n, face_down[n] - 1), _TURNED_UP
+        if target == "f":
+            suit, points = SUITS.index(self.deck[moving[0]][1]), points + _TO_FOUNDATION
+            built = with_pile(built, suit, built[suit] + moving)
+        else:
+            n = self.rules.column_names[target]
+            columns = with_pile(columns, n, columns[n] + moving)
+        score = max(0, self.score + points)
+        return type(self)(
+            self.rules, self.deck, columns, face_down, built, talon, dealt, self.stock_pass, score
+        )
+
+    def _free(self, source: str) -> Ids:
+        """The cards of a pile that may be picked up, each with those on top of it."""
+        if source == "w":
+            return self.talon[: self.dealt][-1:]
+        if source in self.rules.foundations:
+            return self.built[self.rules.foundations[source]][-1:]
+        n = self.rules.column_names[source]
+        return self.columns[n][self.face_down[n] :]
+
+    def _moving(self, source: str, target: str) -> Ids:
+        """The run that would go from `source` to `target`; none if nothing fits."""
+        free = self._free(source)
+        if target == "f":
+            card = self.deck[free[-1]]
+            return free[-1:] if card == self._wanted(SUITS.index(card[1])) else ()
+        takes = self._takes(self.columns[self.rules.column_names[target]])
+        return next((free[n:] for n, card in enumerate(free) if self.deck[card] in takes), ())
+
+    def _takes(self, column: Ids) -> Deck:
+        if column:
+            return BUILDS_ON[self.deck[column[-1]]]
+        return tuple(RANKS[self.rules.ranks - 1] + suit for suit in SUITS)
+
+    def _wanted(self, suit: int) -> str | None:
+        height = len(self.built[suit])
+        return RANKS[height] + SUITS[suit] if height < self.rules.ranks else None
+
+    def _within_reach(self) -> frozenset[str]:
+        """The cards that dealing alone can bring to the top of the waste."""
+        size, draw = len(self.talon), self.rules.draw
+        stops = {*range(self.dealt, size, draw), *range(0, size, draw), size} - {0}
+        return frozenset(self.deck[self.talon[stop - 1]] for stop in stops)
