@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Verdict = Literal["winnable", "unwinnable", "unknown"]
+Decision = tuple[Verdict, tuple[str, ...]]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,28 +3,25 @@
 from contextlib import suppress
 from functools import cache
 
-from boulevard.rules.games import BOULEVARD, deal
-from boulevard.solver.cache import Part, cache_folder
+from boulevard.rules.games import DEFAULT_GAME, deal
+from boulevard.solver import families
+from boulevard.solver.cache import Part, ready_mark
+
+_QUICK_DEAL = 2
 
 
 @cache
-def warm_up(part: Part = "solver") -> None:
-    """Loads a part by using it once, which compiles it if no earlier run has."""
+def warm_up(part: Part = "solver", game: str = DEFAULT_GAME) -> None:
+    """Loads a game's part by using it once, which compiles it if no earlier run has."""
+    position = deal(_QUICK_DEAL, game)
     if part == "solver":
-        from boulevard.solver.by_twos import decide_deal
-
-        decide_deal(BOULEVARD, 1, lambda: False)
+        families.decide(position, lambda: False)
+    elif part == "hints":
+        families.careful_move(position)
     else:
-        from boulevard.solver.players import Players, careful_move
-
-        warm_up()
-        if part == "hints":
-            careful_move(deal(1))
-        else:
-            players = Players(BOULEVARD.name)
-            players.casual_wins(1, range(1))
-            players.careful_wins(1, 0)
-            for hopes in (players.casual_hopes, players.careful_hopes):
-                list(hopes(range(1, 2)))
+        warm_up("solver", game)
+        players = families.players_of(game)
+        players.casual_wins(_QUICK_DEAL, range(1))
+        players.careful_wins(_QUICK_DEAL, 0)
     with suppress(OSError):  # With nowhere to write, every run compiles.
-        (cache_folder() / f"{part}.ready").touch()
+        ready_mark(part, game).touch()

@@ -7,16 +7,14 @@ import numpy as np
 from boulevard.rules.by_twos import ByTwos, ByTwosPosition
 from boulevard.rules.position import DEAL
 from boulevard.rules.shuffle import shuffled
-from boulevard.solver.answer import Verdict
+from boulevard.solver.answer import Decision
 from boulevard.solver.compiled import Record
 from boulevard.solver.dealing import deal_into, unshuffled
 from boulevard.solver.layout import cards_left, layout_of
-from boulevard.solver.playouts import PLAYOUTS
-from boulevard.solver.twins import LOST, SEARCH, WON, begin, carry_on
+from boulevard.solver.twins.playouts import PLAYOUTS
+from boulevard.solver.twins.search import LOST, SEARCH, WON, begin, carry_on
 
 _SWEEPS_BETWEEN_CHECKS = 100  # About a millisecond.
-
-Decision = tuple[Verdict, tuple[str, ...]]
 
 
 def decide(position: ByTwosPosition, must_stop: Callable[[], bool]) -> Decision:

@@ -5,21 +5,18 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from boulevard.rules.by_twos import LADDERS, ByTwos, ByTwosPosition
-from boulevard.rules.games import rules_of
-from boulevard.rules.position import DEAL, Position
-from boulevard.solver import table, tries
+from boulevard.rules.position import DEAL
+from boulevard.solver.twins import table, tries
 from boulevard.solver.compiled import Record
 from boulevard.solver.dealing import deal_into, unshuffled
 from boulevard.solver.layout import layout_of
-from boulevard.solver.planning import new_mind
+from boulevard.solver.twins.planning import new_mind
 
 
 class Players:
     """Tries at a game's deals. Tries are numbered from 0, and one always comes out the same."""
 
-    def __init__(self, game: str) -> None:
-        rules = rules_of(game)
-        assert isinstance(rules, ByTwos)
+    def __init__(self, rules: ByTwos) -> None:
         self._fresh = unshuffled(rules)
         self._table, self._mind, self._layout = _new_table(), new_mind(), self._fresh.copy()
 
@@ -46,9 +43,8 @@ class Players:
         return self._layout
 
 
-def careful_move(position: Position) -> str | None:
+def careful_move(position: ByTwosPosition) -> str | None:
     """What the careful player would do, which does not depend on the cards it has not seen."""
-    assert isinstance(position, ByTwosPosition)
     layout, stock_seen = layout_of(position), position.stock_pass > 1
     move = tries.careful_choice(_new_table(), new_mind(), layout, stock_seen)
     if move >= table.DEAL:

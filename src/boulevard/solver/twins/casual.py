@@ -1,7 +1,7 @@
 """The simulated casual player: any play at random, and the stock only when there is none."""
 
 from boulevard.solver.compiled import Record, count_bits, inner, lowest_bit
-from boulevard.solver.table import can_deal, deal, legal_plays, play, roll
+from boulevard.solver.twins.table import can_deal, deal, legal_plays, play, roll
 
 
 @inner

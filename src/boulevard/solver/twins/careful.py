@@ -7,8 +7,8 @@ enough of the stock is known, each play is weighed first.
 
 from boulevard.solver.compiled import Record, inner, lowest_bit
 from boulevard.solver.layout import rung_of
-from boulevard.solver.planning import Mind, is_worth_playing
-from boulevard.solver.table import (
+from boulevard.solver.twins.planning import Mind, is_worth_playing
+from boulevard.solver.twins.table import (
     DEAL,
     FOLLOWING,
     STUCK,

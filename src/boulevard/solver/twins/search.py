@@ -8,7 +8,7 @@ straight, and those that may still be crossed. docs/solver.md says why this is s
 import numpy as np
 
 from boulevard.solver.compiled import Record, compiled, inner, lowest_bit
-from boulevard.solver.playouts import NO_CARD, add_up_delays, lay_out, play_out
+from boulevard.solver.twins.playouts import NO_CARD, add_up_delays, lay_out, play_out
 
 LOST, WON, UNDECIDED = range(3)
 _SLACK = 2000.0  # Lets a face count that delays play much one way and not at all the other.

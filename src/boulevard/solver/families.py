@@ -1,0 +1,44 @@
+"""Which compiled code serves which game. Each module is imported only when it is wanted."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Protocol, cast
+
+from boulevard.rules.by_twos import ByTwos
+from boulevard.rules.games import rules_of
+from boulevard.rules.position import Position, Rules
+from boulevard.solver.answer import Decision
+
+
+class Players(Protocol):
+    """The two simulated players of one game. A numbered try always comes out the same."""
+
+    def casual_wins(self, deal: int, attempts: range) -> int: ...
+
+    def careful_wins(self, deal: int, attempt: int) -> bool: ...
+
+
+def family_of(rules: Rules) -> str:
+    if isinstance(rules, ByTwos):
+        return "refill" if rules.refill else "twins"
+    return "klondike"
+
+
+def decide(position: Position, must_stop: Callable[[], bool]) -> Decision:
+    module = import_module(f"boulevard.solver.{family_of(position.rules)}.deciding")
+    return cast(Decision, module.decide(position, must_stop))
+
+
+def players_of(game: str) -> Players:
+    rules = rules_of(game)
+    return cast(Players, import_module(_players_module(rules)).Players(rules))
+
+
+def careful_move(position: Position) -> str | None:
+    """What the careful player would do, which does not depend on the cards it has not seen."""
+    return cast(str | None, import_module(_players_module(position.rules)).careful_move(position))
+
+
+def _players_module(rules: Rules) -> str:
+    family = family_of(rules)
+    return f"boulevard.solver.{'klondike_players' if family == 'klondike' else family}.players"
