@@ -9,14 +9,14 @@ from statistics import mean
 
 from boulevard.deals.daily import DAILY
 from boulevard.deals.levels import GRADED, deals_of
-from boulevard.solver.players import Players
+from boulevard.solver.families import players_of
 
 SAMPLE, CASUAL_TRIES, CAREFUL_TRIES = 100, range(10_000, 11_000), range(10_000, 10_010)
 COLOURS = {"Casual player": "#c9a352", "Careful player": "#17655d"}
 
 
 def regrade(name):
-    players = Players("boulevard")
+    players = players_of("boulevard")
     deals = random.Random(name).sample(deals_of("boulevard", name), SAMPLE)
     casual = [players.casual_wins(deal, CASUAL_TRIES) / len(CASUAL_TRIES) for deal in deals]
     careful = [mean(players.careful_wins(deal, n) for n in CAREFUL_TRIES) for deal in deals]

@@ -7,7 +7,7 @@ import time
 
 from boulevard.deals.odds import interval
 from boulevard.solver import solve_deals, warm_up
-from boulevard.solver.players import Players
+from boulevard.solver.families import players_of
 
 FIRST = 5_000_000_001
 CASUAL_DEALS, CAREFUL_DEALS, SCREENED_DEALS = 20_000_000, 300_000, 10_000_000
@@ -22,7 +22,7 @@ def report(name, wins, deals):
 
 def main():
     warm_up("miner")
-    players = Players("boulevard")
+    players = players_of("boulevard")
 
     began = time.process_time()
     list(players.casual_hopes(range(FIRST, FIRST + SCREENED_DEALS)))

@@ -18,21 +18,22 @@ class Line:
 
     deal: int
     moves: tuple[str, ...] = ()
+    game: str = "boulevard"
 
     @cached_property
     def position(self) -> Position:
-        return reduce(Position.play, self.moves, boulevard.deal(self.deal))
+        return reduce(Position.play, self.moves, boulevard.deal(self.deal, self.game))
 
     def then(self, *moves: str) -> "Line":
-        return Line(self.deal, (*self.moves, *moves))
+        return Line(self.deal, (*self.moves, *moves), self.game)
 
     def first(self, count: int) -> "Line":
         """The first `count` moves or, as in a slice, all but the last few."""
-        return Line(self.deal, self.moves[:count])
+        return Line(self.deal, self.moves[:count], self.game)
 
     def steps(self) -> Iterator[tuple[Position, str]]:
         """Each move, with the position that it is made in."""
-        position = boulevard.deal(self.deal)
+        position = boulevard.deal(self.deal, self.game)
         for move in self.moves:
             yield position, move
             position = position.play(move)
@@ -90,3 +91,22 @@ def line_to(wanted: Callable[[Position], object], ending: str = "won") -> Line:
             if wanted(position):
                 return line.first(count)
     raise LookupError("The casual player reaches no such position")
+
+
+def klondike_lines(game: str = "klondike") -> Iterator[Line]:
+    """Each step of games by a player who makes the first useful move, or deals."""
+    for deal in range(1, 300):
+        moves, position = [], boulevard.deal(deal, game)
+        while position.stock_pass < 8 and position.status == "playing":
+            useful = [move for move in position.useful_moves if move != "d"] or ["d"]
+            if useful[0] not in position.legal_moves:
+                break
+            moves.append(useful[0])
+            position = position.play(useful[0])
+            line = Line(deal, tuple(moves), game)
+            line.__dict__["position"] = position  # Saves replaying it.
+            yield line
+
+
+def klondike_line_to(wanted: Callable[[Position], object], game: str = "klondike") -> Line:
+    return next(line for line in klondike_lines(game) if wanted(line.position))

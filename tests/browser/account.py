@@ -13,12 +13,14 @@ from tests.lines import Line
 class Account:
     def __init__(self, context, url, engine):
         self.context, self.url, self.engine = context, url, engine
+        self.game = DEFAULT_GAME
 
     def start(self, line):
         """Puts a new game on the table, with one undo step for each of the line's moves."""
         if not self.context.cookies():
             self.context.request.head(self.url)
-        self._post("games", {"deal": line.deal})
+        self.game = line.game
+        self._post("games", {"game": line.game, "deal": line.deal})
         self.act(*line.moves)
 
     def act(self, *actions):
@@ -27,11 +29,11 @@ class Account:
 
     def saved(self):
         """The game on the table, read from the database; None until there is one."""
-        return latest_game(self.engine, self._player(), DEFAULT_GAME)
+        return latest_game(self.engine, self._player(), self.game)
 
     def line(self):
         saved = self.saved()
-        return saved and Line(saved.deal, tuple(game_of(saved).line))
+        return saved and Line(saved.deal, tuple(game_of(saved).line), saved.game)
 
     def wins(self):
         query = select(games).where(games.c.player == self._player(), games.c.won_at.is_not(None))

@@ -45,7 +45,7 @@ class Table:
         self.top_cards = find("[data-card]:last-child")
         self.dragged, self.flying = find(".card.dragged"), find(".card.flying")
         self.targets = find("[data-pile].target")
-        self.marked = find(".marks [data-pile].playable")
+        self.marked = find(".marks [data-pile]:has(.plays)")
         self.spent_stock = find("[data-pile=stock].spent")
         self.redeal_sign = find("[data-pile=stock] use[href='#icon-again']")
         self.focused = find(":focus")
@@ -58,6 +58,7 @@ class Table:
         self.deal_problem, self.link = find("#new-problem"), find("#link")
         self.lamp, self.film, self.timeline = find("#chance"), find("#film"), find("#timeline")
         self.advised, self.mistaken = find("[data-pile].advised"), find("[data-pile].mistaken")
+        self.score = find("#score")
         self.slip_mark = find("#slip-mark")
         self.card_lists, self.listed_cards = find("#card-lists"), find("#card-lists li")
 
@@ -69,7 +70,12 @@ class Table:
 
     def open_at(self, line):
         self.account.start(line)
-        self.visit()
+        self.visit(f"/{line.game}")
+
+    def switch_to(self, game):
+        self.from_menu("games")
+        self.sheet.locator(f"a[href='/{game}']").click()
+        self.page.wait_for_url(f"**/{game}")
 
     def another_tab(self):
         tab = Table(self.page.context.new_page(), self.account, self.touch)
@@ -106,16 +112,14 @@ class Table:
         return self.page.locator(f"[data-pile={name}]")
 
     def centre(self, name):
-        """The middle of a pile's top card, which in a fan is not the middle of the pile."""
-        return self.page.evaluate(
-            """(name) => {
-              const pile = document.querySelector(`[data-pile=${name}]`);
-              const { right, bottom } = pile.getBoundingClientRect();
-              const { offsetWidth, offsetHeight } = pile.querySelector(".spot");
-              return [right - offsetWidth / 2, bottom - offsetHeight / 2];
-            }""",
-            name,
-        )
+        """The middle of a pile's top card."""
+        [box] = self.boxes(self.pile(name))
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def edge_of(self, card):
+        """A point on the strip of a face-up card that shows even when others lie on it."""
+        [box] = self.boxes(self.page.locator(f"[data-card='{card}']"))
+        return box["x"] + box["width"] / 2, box["y"] + 6
 
     def tap(self, *names):
         for name in names:
@@ -239,9 +243,11 @@ class Table:
         self.expect_shown(self.account.line())
 
     def expect_at_rest(self):
-        """Every card comes to lie within its pile."""
+        """Every card comes to lie within its pile, which runs from its spot to its button."""
         self.until(self.animations, 0)
         piles = {box["pile"]: box for box in self.boxes(self.piles)}
+        for spot in self.boxes(self.page.locator("[data-pile] .spot")):
+            piles[spot["pile"]] |= {"left": spot["left"], "top": spot["top"]}
         for card in self.boxes(self.cards):
             assert is_within(card, piles[card["pile"]]), card
 
@@ -252,7 +258,9 @@ class Table:
             hidden = 0 if every_card and name != "stock" else pile.face_down
             faces = [None] * hidden + list(pile.cards[hidden:])
             # A squared pile draws only its top few cards.
-            depth = len(faces) if pile.kind == "reserve" else max(len(drawn["faces"]), 1)
+            depth = (
+                len(faces) if pile.kind in ("reserve", "column") else max(len(drawn["faces"]), 1)
+            )
             if drawn != {"count": len(faces), "faces": faces[-depth:]}:
                 wrong[name] = {"drawn": drawn, "true": faces}
         return wrong

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from boulevard.deals.daily import daily_deal
 from boulevard.deals.levels import deals_of
-from boulevard.solver.players import careful_move
+from boulevard.solver.families import careful_move
 from tests.browser.axe import expect_axe_clean
 from tests.browser.table import spoken
 from tests.lines import Line, source_of, winning_line

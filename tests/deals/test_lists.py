@@ -9,7 +9,7 @@ import pytest
 import boulevard
 from boulevard.deals.daily import DAILY, daily_deal
 from boulevard.deals.levels import GRADED, deals_of
-from boulevard.solver.players import Players
+from boulevard.solver.families import players_of
 
 LISTS = (*GRADED, DAILY)
 SIZES = {"easy": 2000, "medium": 2000, "hard": 1000, "puzzle": 2000, DAILY: 3653}
@@ -31,7 +31,7 @@ def test_the_lists_are_long_enough_and_share_no_deal():
 
 @pytest.mark.parametrize("name", LISTS)
 def test_a_sample_is_winnable_and_means_what_its_level_says(name):
-    players, level = Players("boulevard"), "medium" if name == DAILY else name
+    players, level = players_of("boulevard"), "medium" if name == DAILY else name
     for deal in sample(name, 50):
         assert boulevard.solve(boulevard.deal(deal)).verdict == "winnable"
         low, high = CASUAL[level]

@@ -44,7 +44,7 @@ def test_a_cancelled_question_is_not_sure_and_never_lost():
     """PITFALLS row 1."""
     cancel = Event()
     cancel.set()
-    assert Adviser(played(casual_line(2)), 10, cancel).slip().chance == "not_sure"
+    assert Adviser(played(casual_line(NEVER)), 10, cancel).slip().chance == "not_sure"
 
 
 @pytest.mark.parametrize("deal", WINNABLE)

@@ -8,7 +8,7 @@ import pytest
 import boulevard
 from boulevard.deals.levels import deals_of
 from boulevard.deals.odds import interval
-from boulevard.solver.players import Players, careful_move
+from boulevard.solver.families import careful_move, players_of
 from tests.lines import casual_line
 
 
@@ -49,7 +49,7 @@ def test_following_the_careful_player_ends_only_when_the_game_does_and_often_win
 
 
 def test_the_compiled_casual_player_wins_as_often_as_one_that_plays_by_the_rules():
-    players, chance = Players("boulevard"), random.Random(1)
+    players, chance = players_of("boulevard"), random.Random(1)
     for deal in deals_of("boulevard", "medium")[:4]:
         wins = sum(casual_line(deal, chance.choice).position.status == "won" for _ in range(60))
         low, high = interval(wins, 60)
@@ -57,7 +57,7 @@ def test_the_compiled_casual_player_wins_as_often_as_one_that_plays_by_the_rules
 
 
 def test_cutting_a_lost_try_short_changes_no_result():
-    players = Players("boulevard")
+    players = players_of("boulevard")
     deals = [*deals_of("boulevard", "hard")[:10], *deals_of("boulevard", "puzzle")[:10]]
     results = [players.careful_wins(deal, 50) for deal in deals]
     assert results == [players.careful_wins(deal, 50, to_the_end=True) for deal in deals]

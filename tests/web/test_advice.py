@@ -63,7 +63,7 @@ def test_advice_is_only_for_the_owner_and_the_position_on_their_screen(app, visi
 
 def test_moves_are_saved_while_the_solver_is_being_compiled(visitor, monkeypatch):
     compiled = Event()
-    monkeypatch.setattr(searches, "warm_up", lambda part: compiled.wait())
+    monkeypatch.setattr(searches, "warm_up", lambda *_: compiled.wait())
     visitor.report("d")
     reply = visitor.http.post(visitor.address("advice"), json={"question": "hint", "revision": 1})
     assert (reply.status_code, reply.json()) == (202, {"compiling": True})

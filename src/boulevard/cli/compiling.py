@@ -7,17 +7,17 @@ from boulevard.solver.cache import Part
 from boulevard.text import say
 
 
-def ready_solver(part: Part = "solver") -> None:
+def ready_solver(game: str, part: Part = "solver") -> None:
     """Compiles or loads the solver, before any workers start, so that they need not all compile."""
     from boulevard import solver
 
-    if not solver.is_compiled(part):
+    if not solver.is_compiled(part, game):
         complain(say("cli.compiling"))
     # The compiler can swallow a KeyboardInterrupt, and there is nothing to tidy up yet.
     before = signal.getsignal(signal.SIGINT)
     if before is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
-        solver.warm_up(part)
+        solver.warm_up(part, game)
     finally:
         signal.signal(signal.SIGINT, before)

@@ -33,7 +33,7 @@ def mine(
     from boulevard.deals.mine import Mine
     from boulevard.deals.workers import all_cores
 
-    ready_solver("miner")
+    ready_solver(game, "miner")
     found: list[int] = []
     try:
         with (

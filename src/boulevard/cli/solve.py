@@ -32,7 +32,7 @@ def solve(
     lines = typed_lines(source)
     # Input that is missing or empty is refused without a wait for the compiler.
     if first := list(islice(lines, 1)):
-        ready_solver()
+        ready_solver(game)
     with closing(share_out(work, chain(first, lines), jobs or all_cores())) as chunks:
         report(_flushing(chunks), lambda _, text: print(text), as_json)
 

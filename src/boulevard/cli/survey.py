@@ -30,7 +30,7 @@ def survey(
     from boulevard.deals.workers import all_cores
 
     plan = Survey(rules_of(game).name, first, count, seconds)
-    ready_solver()
+    ready_solver(game)
     try:
         with (
             progress_bar(say("cli.survey.working"), count) as reach,

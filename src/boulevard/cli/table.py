@@ -61,7 +61,10 @@ def _row(label: Text, cells: Iterable[Text]) -> Text:
 
 def _summary(position: Position) -> Iterator[str]:
     number, passes = position.stock_pass, position.rules.passes
-    yield say("cli.table.stock", number=number, passes=passes, left=position.stock_left)
+    wording = "cli.table.stock" if passes else "cli.table.endless"
+    yield say(wording, number=number, passes=passes, left=position.stock_left)
+    if position.score is not None:
+        yield say("cli.table.score", score=position.score)
     home, cards = position.foundation, len(position.deck)
     yield say(f"cli.table.status.{position.status}", home=home, cards=cards)
     if position.legal_moves:

@@ -1,13 +1,16 @@
 """What a deal must show to be listed at a level. Importing this imports Numba."""
 
 from collections.abc import Iterable, Iterator
+from itertools import count
 from typing import NamedTuple
 
-from boulevard.solver import solve_deals
-from boulevard.solver.players import Players
+from boulevard.rules import games
+from boulevard.solver.families import Players, decide, players_of
+from boulevard.solver.twins import players as twins
 
 CASUAL_TRIES, CAREFUL_TRIES = 1000, 10
-_SECONDS = 60.0  # So far beyond need that a slow machine mines the same deals.
+_FIRST_LOOK, _FAR = 50, 220
+_POLLS = 300  # A limit of work and not of time, so that a slow machine mines the same deals.
 
 
 class Bar(NamedTuple):
@@ -28,10 +31,10 @@ BARS = {
 
 def deals_at_level(game: str, level: str, deals: range) -> Iterator[int]:
     """Those of `deals` that pass the level's screen, meet its bar and are proved winnable."""
-    players, bar = Players(game), BARS[level]
+    players, bar = players_of(game), BARS[level]
     for deal in _screen(players, game, level, deals):
         if (
-            players.casual_wins(deal, range(CASUAL_TRIES)) in bar.casual
+            _casual_meets(players, deal, bar.casual)
             and _careful_meets(players, deal, bar.careful)
             and _is_winnable(game, deal)
         ):
@@ -39,9 +42,20 @@ def deals_at_level(game: str, level: str, deals: range) -> Iterator[int]:
 
 
 def _screen(players: Players, game: str, level: str, deals: range) -> Iterable[int]:
+    if not isinstance(players, twins.Players):
+        return deals  # Only in Boulevard are winnable deals so rare that it takes a screen.
     if level == "puzzle":
         return (deal for deal in deals if _is_winnable(game, deal))
     return players.careful_hopes(deals) if level == "hard" else players.casual_hopes(deals)
+
+
+def _casual_meets(players: Players, deal: int, wanted: range) -> bool:
+    """Gives up after a few tries on a deal that is plainly far from the bar."""
+    early = players.casual_wins(deal, range(_FIRST_LOOK))
+    share = early / _FIRST_LOOK * CASUAL_TRIES
+    if not wanted.start - _FAR < share < wanted.stop + _FAR:
+        return False
+    return early + players.casual_wins(deal, range(_FIRST_LOOK, CASUAL_TRIES)) in wanted
 
 
 def _careful_meets(players: Players, deal: int, wanted: range) -> bool:
@@ -58,4 +72,5 @@ def _careful_meets(players: Players, deal: int, wanted: range) -> bool:
 
 
 def _is_winnable(game: str, deal: int) -> bool:
-    return solve_deals(game, range(deal, deal + 1), _SECONDS) == ["winnable"]
+    polls = count()
+    return decide(games.deal(deal, game), lambda: next(polls) >= _POLLS)[0] == "winnable"

@@ -13,6 +13,7 @@ PUZZLE, ANY = "puzzle", "any"
 GRADED = ("easy", "medium", "hard", PUZZLE)
 LEVELS = (*GRADED, ANY)
 
+_LISTS = Path(__file__).with_name("lists")
 _ANY_DEAL = range(1, 1_000_000_000)  # Short enough to read out to a friend.
 _MOST_PICKS = 1_000_000
 
@@ -27,8 +28,19 @@ def read_level(typed: str, levels: Sequence[str] = LEVELS) -> str:
 @cache
 def deals_of(game: str, name: str) -> tuple[int, ...]:
     """The shipped deal numbers of a graded level, or of the daily deal."""
-    listed = Path(__file__).with_name("lists") / f"{game}-{name}.txt"
-    return tuple(map(int, listed.read_text().split()))
+    if not has_list(game, name):
+        raise BoulevardError(say("unreadable.no_list", game=game, level=name))
+    return tuple(map(int, (_LISTS / f"{game}-{name}.txt").read_text().split()))
+
+
+@cache
+def has_list(game: str, name: str) -> bool:
+    return (_LISTS / f"{game}-{name}.txt").exists()
+
+
+def levels_of(game: str) -> tuple[str, ...]:
+    """The levels that a game offers, easiest first."""
+    return (*(level for level in GRADED if has_list(game, level)), ANY)
 
 
 def pick_deals(game: str, level: str, count: int) -> list[int]:

@@ -8,11 +8,13 @@ from pathlib import Path
 
 from boulevard.deals.batches import journal_for, run_batches
 from boulevard.deals.grading import BARS, deals_at_level
+from boulevard.rules.games import BOULEVARD
 from boulevard.rules.shuffle import LAST_DEAL
 from boulevard.solver.cache import code_version
 
 # Deals in a batch: a second or two of work.
-_BATCH = {"easy": 1_000_000, "medium": 500_000, "hard": 10_000, "puzzle": 1000}
+_BATCH = 100
+_BOULEVARD_BATCH = {"easy": 1_000_000, "medium": 500_000, "hard": 10_000, "puzzle": 1000}
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,8 @@ class Mine:
 
     @property
     def _starts(self) -> range:
-        return range(self.first, LAST_DEAL + 1, _BATCH[self.level])
+        size = _BOULEVARD_BATCH[self.level] if self.game == BOULEVARD.name else _BATCH
+        return range(self.first, LAST_DEAL + 1, size)
 
     def _dig_batch(self, batch: int) -> list[int]:
         start = self._starts[batch]

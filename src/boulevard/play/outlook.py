@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from boulevard.play.game import REDO, UNDO, Game
-from boulevard.play.shortcuts import Run, deal_until_playable, with_harmless_moves
+from boulevard.play.shortcuts import Run, deal_until_playable, finished, with_harmless_moves
 from boulevard.rules.position import DEAL, Position
 
 DEAL_ON = "deal-on"
@@ -43,6 +43,8 @@ def look_ahead(game: Game, autoplay: bool) -> list[Prospect]:
         if depth >= (STOCK_DEPTH if only_dealt else DEPTH):
             continue
         for choice in prospect.choices:
+            if depth and choice in _unlikely(here.position):
+                continue  # Klondike has too many of them to follow far.
             if run := runs.get(choice):
                 after = Prospect(here.advance(*run), " ".join(run.moves))
             else:
@@ -55,11 +57,19 @@ def look_ahead(game: Game, autoplay: bool) -> list[Prospect]:
 
 @lru_cache(maxsize=8192)  # One outlook overlaps the next almost entirely.
 def _runs(position: Position, autoplay: bool) -> dict[str, Run]:
-    if position.status != "playing":
+    if position.foundation == len(position.deck):
         return {}
     runs = {move: Run((move,), position.play(move)) for move in position.legal_moves}
     if DEAL in runs:
         runs[DEAL_ON] = deal_until_playable(position)
     if autoplay:
-        return {choice: with_harmless_moves(run) for choice, run in runs.items()}
-    return runs
+        runs = {choice: with_harmless_moves(run) for choice, run in runs.items()}
+    return {
+        choice: finished(run) if run.position.finishes_itself else run
+        for choice, run in runs.items()
+    }
+
+
+@lru_cache(maxsize=8192)
+def _unlikely(position: Position) -> frozenset[str]:
+    return frozenset(position.legal_moves) - frozenset(position.useful_moves)

@@ -33,7 +33,14 @@ def finish(position: Position, every_card_shown: bool = False) -> tuple[str, ...
     """The moves that win, if no card is unseen and no choice that matters is left; else none."""
     if position.unseen and not every_card_shown:
         return ()
-    run = with_harmless_moves(Run((), position))
-    while run.position.legal_moves == (DEAL,):
-        run = with_harmless_moves(Run((*run.moves, DEAL), run.position.play(DEAL)))
+    run = finished(Run((), position))
     return run.moves if run.position.status == "won" else ()
+
+
+def finished(run: Run) -> Run:
+    """The run, followed by the moves that need no thought, as far as they go."""
+    moves, position = list(run.moves), run.position
+    while move := position.finishing_move:
+        moves.append(move)
+        position = position.play(move)
+    return Run(tuple(moves), position)

@@ -67,6 +67,7 @@ class ByTwosPosition(Position):
     talon: Ids
     dealt: int
     stock_pass: int
+    score = None
 
     @property
     def piles(self) -> dict[str, Pile]:

@@ -126,6 +126,27 @@ class KlondikePosition(Position):
         hidden = (ids[:count] for ids, count in zip(self.columns, self.face_down, strict=True))
         return frozenset(self._unseen_stock()).union(*hidden)
 
+    @property
+    def useful_moves(self) -> tuple[str, ...]:
+        def is_useful(move: str) -> bool:
+            source, _, target = move.partition("-")
+            if source not in self.rules.column_names or target == "f":
+                return source not in self.rules.foundations
+            is_idle = not self.face_down[self.rules.column_names[source]] and not self._free(target)
+            return self._moving(source, target) == self._free(source) and not is_idle
+
+        return tuple(filter(is_useful, self.legal_moves))
+
+    @property
+    def finishing_move(self) -> str | None:
+        plays = (move for move in self.legal_moves if move.endswith("-f"))
+        can_deal_to_one = any(self._wanted(suit) in self._within_reach() for suit in range(4))
+        return next(plays, DEAL if can_deal_to_one else None)
+
+    @property
+    def finishes_itself(self) -> bool:
+        return not self.talon and not any(self.face_down)
+
     def route(self, move: str) -> Route:
         if move == DEAL:
             return Route("stock", None, ())

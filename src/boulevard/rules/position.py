@@ -77,6 +77,8 @@ class Position(ABC):
     """How much of the talon is in the waste."""
     stock_pass: int
     """Which pass through the stock this is, from 1."""
+    score: int | None
+    """None in a game that keeps no score."""
 
     @property
     @abstractmethod
@@ -149,6 +151,21 @@ class Position(ABC):
         if reason := self._why_illegal(name):
             raise IllegalMove(reason)
         return self._after(name)
+
+    @property
+    def useful_moves(self) -> tuple[str, ...]:
+        """The legal moves worth pointing out, without those that only shift cards about."""
+        return self.legal_moves
+
+    @property
+    def finishing_move(self) -> str | None:
+        """The next move of a finish that needs no thought, if there may be one."""
+        return next(iter(self.harmless_moves), DEAL if self.legal_moves == (DEAL,) else None)
+
+    @property
+    def finishes_itself(self) -> bool:
+        """Whether players of this game expect the rest to be played for them."""
+        return False
 
     def tap(self, moves: tuple[str, ...]) -> tuple[str, ...]:
         """Of the legal moves of one card, those that a tap may mean. If several, it asks."""

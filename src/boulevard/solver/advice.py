@@ -2,8 +2,10 @@
 
 import time
 from dataclasses import dataclass
-from threading import Event
+from threading import Event, Lock
 from typing import Literal
+
+from cachetools import LRUCache
 
 from boulevard.play.game import Game
 from boulevard.rules.position import Position
@@ -11,6 +13,10 @@ from boulevard.solver.answer import Answer
 from boulevard.solver.solving import solve
 
 Chance = Literal["yes", "no_longer", "never", "not_sure"]
+
+_lock = Lock()
+_wins: LRUCache[Position, tuple[str, ...]] = LRUCache(4096)
+"""Lines that hints are following. Searching afresh each time could lead Klondike in circles."""
 
 
 @dataclass(frozen=True)
@@ -68,4 +74,14 @@ class Adviser:
         return Advice("no_longer", slip=Slip(winnable, line[winnable], win[0]))
 
     def _solve(self, position: Position) -> Answer:
-        return solve(position, max(0, self._end - time.monotonic()), self._cancel)
+        with _lock:
+            win = _wins.get(position)
+        if win is None:
+            answer = solve(position, max(0, self._end - time.monotonic()), self._cancel)
+            if answer.verdict != "winnable":
+                return answer
+            win = answer.moves
+        if win:
+            with _lock:
+                _wins[position], _wins[position.play(win[0])] = win, win[1:]
+        return Answer("winnable", win, 0)

@@ -7,6 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from boulevard.rules.games import DEFAULT_GAME, rules_of
+from boulevard.solver.families import family_of
+
 Part = Literal["solver", "hints", "miner"]
 """What is compiled together: each is wanted at a different moment, and takes seconds."""
 
@@ -35,6 +38,11 @@ def cache_folder() -> Path:
     return Path(root, "compiled", hashlib.sha256(facts.encode()).hexdigest()[:16])
 
 
-def is_compiled(part: Part = "solver") -> bool:
-    """Whether the part will load from the cache, in about a second."""
-    return (cache_folder() / f"{part}.ready").exists()
+def ready_mark(part: Part, game: str) -> Path:
+    """The file that shows that a game's part has been compiled."""
+    return cache_folder() / f"{family_of(rules_of(game))}-{part}.ready"
+
+
+def is_compiled(part: Part = "solver", game: str = DEFAULT_GAME) -> bool:
+    """Whether a game's part will load from the cache, in about a second."""
+    return ready_mark(part, game).exists()

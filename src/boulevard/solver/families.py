@@ -9,6 +9,9 @@ from boulevard.rules.games import rules_of
 from boulevard.rules.position import Position, Rules
 from boulevard.solver.answer import Decision
 
+EXAMPLES = {"twins": "boulevard", "refill": "boulevard-refill", "klondike": "klondike"}
+"""A game of each family."""
+
 
 class Players(Protocol):
     """The two simulated players of one game. A numbered try always comes out the same."""

@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable
 from threading import Event
 
-from boulevard.rules.by_twos import ByTwos, ByTwosPosition
 from boulevard.rules.errors import Unreadable
-from boulevard.rules.games import rules_of
+from boulevard.rules.games import BOULEVARD, deal, rules_of
 from boulevard.rules.position import Position
 from boulevard.rules.shuffle import check_deal_number
 from boulevard.solver.answer import Answer, Verdict
+from boulevard.solver.families import EXAMPLES, decide, family_of
 from boulevard.solver.warming import warm_up
 from boulevard.text import say
 
@@ -20,23 +20,21 @@ def solve(position: Position, seconds: float = 10.0, cancel: Event | None = None
     The verdict is "unknown" if `seconds` pass, or another thread sets `cancel`, before it is
     decided. Compiling the solver, which happens once, does not count against `seconds`.
     """
-    warm_up()
-    from boulevard.solver.by_twos import decide
-
+    warm_up("solver", EXAMPLES[family_of(position.rules)])
     began = time.perf_counter()
-    assert isinstance(position, ByTwosPosition)
     verdict, moves = decide(position, _limit(seconds, cancel))
     return Answer(verdict, moves, (time.perf_counter() - began) * 1000)
 
 
 def solve_deals(game: str, deals: range, seconds: float) -> list[Verdict]:
     """The verdict on each numbered deal, given `seconds` for each."""
-    warm_up()
-    from boulevard.solver.by_twos import decide_deal
+    if rules_of(game) is not BOULEVARD:
+        return [solve(deal(number, game), seconds).verdict for number in deals]
+    # Shuffling in Python would take a third as long again as this search.
+    from boulevard.solver.twins.deciding import decide_deal
 
-    rules = rules_of(game)
-    assert isinstance(rules, ByTwos)
-    return [decide_deal(rules, check_deal_number(deal), _limit(seconds))[0] for deal in deals]
+    decide_deal(BOULEVARD, 1, lambda: False)  # Compiles, outside any deal's time.
+    return [decide_deal(BOULEVARD, check_deal_number(n), _limit(seconds))[0] for n in deals]
 
 
 def _limit(seconds: float, cancel: Event | None = None) -> Callable[[], bool]:

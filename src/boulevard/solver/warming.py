@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 from functools import cache
+from itertools import count
 
 from boulevard.rules.games import DEFAULT_GAME, deal
 from boulevard.solver import families
 from boulevard.solver.cache import Part, ready_mark
 
-_QUICK_DEAL = 2
+_QUICK_DEAL, _POLLS = 2, 20
 
 
 @cache
@@ -15,7 +16,8 @@ def warm_up(part: Part = "solver", game: str = DEFAULT_GAME) -> None:
     """Loads a game's part by using it once, which compiles it if no earlier run has."""
     position = deal(_QUICK_DEAL, game)
     if part == "solver":
-        families.decide(position, lambda: False)
+        polls = count()
+        families.decide(position, lambda: next(polls) >= _POLLS)
     elif part == "hints":
         families.careful_move(position)
     else:

@@ -8,6 +8,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from sqlalchemy import Engine
 
+from boulevard.rules.games import DEFAULT_GAME
 from boulevard.web.assets import STATIC_PATH, Assets
 from boulevard.web.problems import explain_problems
 from boulevard.web.routes import advice, games, pages, settings
@@ -41,5 +42,5 @@ def create_app(engine: Engine, hosts: Sequence[str] = ("*",)) -> FastAPI:
 
 @asynccontextmanager
 async def _with_solver(app: FastAPI) -> AsyncIterator[None]:
-    app.state.searches.get_ready()
+    app.state.searches.get_ready("solver", DEFAULT_GAME)
     yield

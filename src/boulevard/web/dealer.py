@@ -14,7 +14,7 @@ from fastapi import HTTPException, Path
 from pydantic import BaseModel, Field
 
 from boulevard.deals.daily import DAILY, daily_deal
-from boulevard.deals.levels import GRADED, LEVELS, PUZZLE, next_deal
+from boulevard.deals.levels import GRADED, LEVELS, PUZZLE, has_list, levels_of, next_deal
 from boulevard.rules.games import rules_of
 from boulevard.rules.shuffle import LAST_DEAL
 from boulevard.store import games
@@ -61,7 +61,8 @@ def current_game(visitor: Visitor, game: str) -> SavedGame | Draft:
     """The game that the visitor left on the table, or a newcomer's first."""
     if saved := games.latest_game(visitor.engine, visitor.player, game):
         return saved
-    return Draft(game=game, deal=next_deal(game, LEVELS[0], [], visitor.player), level=LEVELS[0])
+    level = levels_of(game)[0]
+    return Draft(game=game, deal=next_deal(game, level, [], visitor.player), level=level)
 
 
 def linked_game(visitor: Visitor, game: str, deal: int, is_open: bool) -> SavedGame | Draft:
@@ -77,13 +78,13 @@ def linked_game(visitor: Visitor, game: str, deal: int, is_open: bool) -> SavedG
 
 def usual_level(visitor: Visitor, game: str) -> str:
     """The level that New game deals: the last one played."""
-    return games.latest_level(visitor.engine, visitor.player, game, LEVELS) or LEVELS[0]
+    return games.latest_level(visitor.engine, visitor.player, game, LEVELS) or levels_of(game)[0]
 
 
 def level_to_suggest(visitor: Visitor, game: str) -> str | None:
     """What to offer after a win: medium, until they have tried something above easy."""
     has_tried = games.latest_level(visitor.engine, visitor.player, game, GRADED[1:])
-    return None if has_tried else GRADED[1]
+    return None if has_tried or not has_list(game, GRADED[1]) else GRADED[1]
 
 
 def new_game(visitor: Visitor, game: str, wanted: str | int | date, is_open: bool) -> SavedGame:

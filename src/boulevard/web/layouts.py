@@ -7,11 +7,12 @@ from functools import cache
 from typing import NotRequired, TypedDict
 
 from boulevard.rules.games import deal
+from boulevard.rules.klondike import Klondike
 from boulevard.rules.position import Pile
 from boulevard.text import say
 
-_PITCH = 1.1
 _PILE_KEYS = {"stock": "d", "w": "w", "r1": "j", "r2": "k", "r3": "l"}
+_COLUMNS, _FOUNDATIONS = "t1 t2 t3 t4 t5 t6 t7", "fc fd fh fs"
 
 
 class Spot(TypedDict):
@@ -19,6 +20,10 @@ class Spot(TypedDict):
     y: float
     fan: NotRequired[tuple[float, float]]
     """How far each card lies from the one under it, if the pile is not squared up."""
+    fanned: NotRequired[int]
+    """How many of the top cards are fanned, if not all."""
+    grows: NotRequired[bool]
+    """Whether the pile may reach the foot of the table, closing up to fit."""
 
 
 class Arrangement(TypedDict):
@@ -27,48 +32,68 @@ class Arrangement(TypedDict):
     spots: dict[str, Spot]
     signs: dict[str, Spot]
     """The centre of each set's letter."""
+    shorterThan: NotRequired[int]
+    """It is used only on a table of fewer pixels than this."""
 
 
-def _row(names: str, column: float, y: float) -> dict[str, Spot]:
-    return {name: Spot(x=(column + n) * _PITCH, y=y) for n, name in enumerate(names.split())}
+def _row(names: str, column: float, y: float, pitch: float = 1.1) -> dict[str, Spot]:
+    return {name: Spot(x=(column + n) * pitch, y=y) for n, name in enumerate(names.split())}
 
 
-_WIDE = Arrangement(
-    width=8 * _PITCH + 1,
-    height=3.66,
-    spots={
+def _by_twos(has_reserves: bool) -> list[Arrangement]:
+    wide = {
         **_row("ac ad ah as", 0, 0),
         **_row("bc bd bh bs", 5, 0),
         **_row("t1 t2 t3 t4 t5 t6 t7 t8 t9", 0, 1.33),
-        **_row("stock w", 0, 2.46),
-        **{f"r{n + 1}": Spot(x=(3 + 2 * n) * _PITCH, y=2.46, fan=(0.21, 0)) for n in range(3)},
-    },
-    signs={"a": Spot(x=4.6, y=0.5), "b": Spot(x=5.2, y=0.5)},
-)
-
-_TALL = Arrangement(
-    width=4 * _PITCH + 1,
-    height=5.94,
-    spots={
+        **_row("stock w", 0 if has_reserves else 3.5, 2.46),
+    }
+    tall = {
         **_row("ac ad ah as", 0.5, 0),
         **_row("bc bd bh bs", 0.5, 1.25),
         **_row("t1 t2 t3 t4 t5", 0, 2.53),
         **_row("t6 t7 t8 t9", 0.5, 3.59),
-        **{f"r{n + 1}": Spot(x=n * _PITCH, y=4.69, fan=(0, 0.05)) for n in range(3)},
-        **_row("w stock", 3, 4.69),
-    },
-    signs={"a": Spot(x=0.22, y=0.5), "b": Spot(x=0.22, y=1.75)},
-)
+        **_row("w stock", 3 if has_reserves else 1.5, 4.69),
+    }
+    for n in range(3 * has_reserves):
+        wide[f"r{n + 1}"] = Spot(x=3.3 + 2.2 * n, y=2.46, fan=(0.21, 0))
+        tall[f"r{n + 1}"] = Spot(x=1.1 * n, y=4.69, fan=(0, 0.05))
+    beside = {"a": Spot(x=4.6, y=0.5), "b": Spot(x=5.2, y=0.5)}
+    stacked = {"a": Spot(x=0.22, y=0.5), "b": Spot(x=0.22, y=1.75)}
+    return [
+        Arrangement(width=9.8, height=3.66, spots=wide, signs=beside),
+        Arrangement(width=5.4, height=5.94, spots=tall, signs=stacked),
+    ]
+
+
+def _klondike(draw: int) -> list[Arrangement]:
+    def columns(first: float, y: float) -> dict[str, Spot]:
+        row = _row(_COLUMNS, first, y, 1.04).items()
+        return {name: Spot(x=at["x"], y=y, fan=(0, 0.3), grows=True) for name, at in row}
+
+    classic = {**_row("stock", 0, 0), **_row(_FOUNDATIONS, 3, 0, 1.04), **columns(0, 1.26)}
+    classic["w"] = Spot(x=1.04, y=0, fan=(0.46, 0), fanned=draw)
+    # A phone on its side has no height to spare above the columns.
+    sideways = {**_row("stock", 0, 0), **columns(1.25, 0)}
+    sideways |= _row("fc fd", 8.5, 0, 1.04) | _row("fh fs", 8.5, 1.05, 1.04)
+    sideways["w"] = Spot(x=0, y=1.26, fan=(0, 0.3), fanned=draw)
+    return [
+        Arrangement(width=7.24, height=4.2, spots=classic, signs={}),
+        Arrangement(width=10.88, height=3.3, spots=sideways, signs={}, shorterThan=480),
+    ]
 
 
 @cache
 def layout_of(game: str) -> dict[str, object]:
     """All that the page needs to draw a game's empty table."""
     start = deal(1, game)
+    rules = start.rules
     return {
         "piles": [_describe(pile) for pile in start.piles.values()],
-        "arrangements": [_WIDE, _TALL],
-        "passes": start.rules.passes,
+        "arrangements": (
+            _klondike(rules.draw) if isinstance(rules, Klondike) else _by_twos("r1" in start.piles)
+        ),
+        "namesWants": not isinstance(rules, Klondike),  # Nobody needs telling what follows a 6.
+        "passes": rules.passes,
         "cards": len(start.deck),
     }
 
@@ -76,7 +101,8 @@ def layout_of(game: str) -> dict[str, object]:
 def _describe(pile: Pile) -> dict[str, str | None]:
     if pile.kind == "foundation":
         ladder, suit = tuple(pile.name.upper())
-        label, key = say("piles.foundation", set=ladder, suit=say(f"suits.{suit}")), pile.name[0]
+        wording = "piles.foundation" if ladder == "F" else "piles.set"
+        label, key = say(wording, set=ladder, suit=say(f"suits.{suit}")), pile.name[0]
     else:
         number = pile.name[1:]
         label, key = say(f"piles.{pile.kind}", number=number), _PILE_KEYS.get(pile.name, number)

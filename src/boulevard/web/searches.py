@@ -7,13 +7,15 @@ import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 from typing import TypeVar
 
 from fastapi import HTTPException
 
+from boulevard.rules.games import rules_of
 from boulevard.solver import is_compiled, warm_up
 from boulevard.solver.cache import Part
+from boulevard.solver.families import EXAMPLES, family_of
 from boulevard.text import say
 
 T = TypeVar("T")
@@ -29,18 +31,24 @@ class Searches:
         self._under_way: dict[tuple[str, str], Event] = {}
         self._count = 0
         self._wanted = Event()
-        self._ready: dict[Part, Event] = {"solver": Event(), "hints": Event()}
-        self._loader = Thread(target=self._load, daemon=True)
+        self._loaders: dict[tuple[Part, str], Thread] = {}
+        self._starting = Lock()
 
-    def get_ready(self) -> None:
-        """Starts compiling or loading the solver in the background."""
-        if self._loader.ident is None:
-            self._loader.start()
+    def get_ready(self, part: Part, game: str) -> Thread:
+        """Starts compiling or loading a game's part in the background, once."""
+        key = part, EXAMPLES[family_of(rules_of(game))]
+        with self._starting:
+            if key not in self._loaders:
+                self._loaders[key] = Thread(target=self._load, args=key, daemon=True)
+                self._loaders[key].start()
+        return self._loaders[key]
 
-    def is_ready(self, part: Part, patience: float) -> bool:
+    def is_ready(self, part: Part, game: str, patience: float) -> bool:
         """Whether a search could start now, after waiting up to `patience` seconds for that."""
         self._wanted.set()
-        return self._ready[part].wait(patience)
+        loader = self.get_ready(part, game)
+        loader.join(patience)
+        return not loader.is_alive()
 
     async def run(self, game_id: str, question: str, search: Callable[[Event], T]) -> T:
         """The result of `search`, whose event is set if the game moves on or asks again."""
@@ -63,17 +71,10 @@ class Searches:
             if asked_of == game_id:
                 cancel.set()
 
-    def _load(self) -> None:
-        try:
-            for part, ready in self._ready.items():
-                if not is_compiled(part):  # In another process, as compiling would hog the GIL.
-                    script = f"from boulevard.solver import warm_up; warm_up({part!r})"
-                    subprocess.run([sys.executable, "-c", script], start_new_session=True)
-                self._wanted.wait(_FIRST_PAGE_SECONDS)  # Loading would slow the first page.
-                self._wanted.set()
-                warm_up(part)
-                gc.freeze()  # Or each full collection stalls every player while it walks Numba.
-                ready.set()
-        finally:
-            for ready in self._ready.values():
-                ready.set()  # If loading failed, searches must fail too, and not wait for ever.
+    def _load(self, part: Part, game: str) -> None:
+        if not is_compiled(part, game):  # In another process, as compiling would hog the GIL.
+            script = f"from boulevard.solver import warm_up; warm_up({part!r}, {game!r})"
+            subprocess.run([sys.executable, "-c", script], start_new_session=True)
+        self._wanted.wait(_FIRST_PAGE_SECONDS)  # Loading would slow the first page.
+        warm_up(part, game)
+        gc.freeze()  # Or each full collection stalls every player while it walks Numba.

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from boulevard.rules.by_twos import LADDERS
+from boulevard.rules.games import DEFAULT_GAME
 from boulevard.text import LANGUAGE, WORDS
 from boulevard.web.assets import STATIC_PATH, addresses
 
@@ -29,6 +30,7 @@ def _deck() -> Markup:
 _templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
 _templates.globals.update(
     deck=_deck,
+    default_game=DEFAULT_GAME,
     ladders=LADDERS,
     language=LANGUAGE,
     scripts=addresses(".js"),

@@ -25,7 +25,11 @@ class PileView(NamedTuple):
     ids: tuple[int, ...]
     faces: Deck
     """The cards that the player sees or has seen: the top ones."""
+    hidden: int
+    """How many cards lie face down, even if their faces are on show."""
     wants: str | None
+    refusal: str
+    """Why a card that does not fit cannot be dropped here."""
     stuck: str | None
     """Why a tap does nothing."""
 
@@ -93,22 +97,37 @@ def _prospects_view(prospects: list[Prospect], is_open: bool) -> Json:
 
 @lru_cache(maxsize=4096)  # One outlook overlaps the next almost entirely.
 def _position_view(position: Position, is_open: bool) -> tuple[Json, list[PileView]]:
-    routes = {move: position.route(move) for move in position.legal_moves}
+    status, useful = position.status, position.useful_moves
+    routes = {move: position.route(move) for move in position.legal_moves if status != "won"}
+    by_card: dict[int | None, tuple[str, ...]] = {}
+    for move, route in routes.items():
+        by_card[route.card] = (*by_card.get(route.card, ()), move)
+    tapped = {
+        move
+        for card, moves in by_card.items()
+        for move in (moves if card is None else position.tap(moves))
+    }
     sources = {route.source for route in routes.values()}
     unseen = frozenset() if is_open else position.unseen
     piles = [
         PileView(
             pile.ids,
             pile.cards if unseen.isdisjoint(pile.ids) else pile.cards[pile.face_down :],
+            pile.face_down,
             pile.wants,
+            position.why_not_onto(name),
             None if name in sources else position.why_stuck(name),
         )
         for name, pile in position.piles.items()
     ]
     view: Json = {
-        "status": position.status,
+        "status": status,
+        "score": position.score,
         "foundation": position.foundation,
         "pass": position.stock_pass,
-        "routes": [{"move": move, **route._asdict()} for move, route in routes.items()],
+        "routes": [
+            {"move": move, "tap": move in tapped, "useful": move in useful, **route._asdict()}
+            for move, route in routes.items()
+        ],
     }
     return view, piles

@@ -8,8 +8,8 @@ from boulevard.solver.compiled import Record, inner
 from boulevard.solver.dealing import random_below
 from boulevard.solver.layout import LAYOUT
 from boulevard.solver.twins.playouts import PLAYOUTS
-from boulevard.solver.twins.table import WASTE, roll, write_layout
 from boulevard.solver.twins.search import LOST, SEARCH, begin, carry_on, narrow, push_way
+from boulevard.solver.twins.table import WASTE, roll, write_layout
 
 _MOST_GUESSES = 150
 _ENOUGH_WINNABLE = 20

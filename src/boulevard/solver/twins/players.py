@@ -6,10 +6,10 @@ import numpy as np
 
 from boulevard.rules.by_twos import LADDERS, ByTwos, ByTwosPosition
 from boulevard.rules.position import DEAL
-from boulevard.solver.twins import table, tries
 from boulevard.solver.compiled import Record
 from boulevard.solver.dealing import deal_into, unshuffled
 from boulevard.solver.layout import layout_of
+from boulevard.solver.twins import table, tries
 from boulevard.solver.twins.planning import new_mind
 
 

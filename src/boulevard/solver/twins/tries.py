@@ -1,12 +1,12 @@
 """Whole games by the simulated players, and the quick screens that the miner starts with."""
 
-from boulevard.solver.twins.careful import PLANS_FROM, choose, make_move
-from boulevard.solver.twins.casual import play_casually
 from boulevard.solver.compiled import Record, compiled, inner
 from boulevard.solver.dealing import deal_into, random_below
+from boulevard.solver.twins.careful import PLANS_FROM, choose, make_move
+from boulevard.solver.twins.casual import play_casually
 from boulevard.solver.twins.planning import Mind
-from boulevard.solver.twins.table import STUCK, sit_down, write_layout
 from boulevard.solver.twins.search import LOST, begin, carry_on
+from boulevard.solver.twins.table import STUCK, sit_down, write_layout
 
 # The casual screen drops a deal with more cards left than this after one pass, or at the end.
 _MOST_AFTER_A_PASS = 70

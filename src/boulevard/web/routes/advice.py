@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from boulevard.play.game import Game
 from boulevard.solver.advice import Adviser
 from boulevard.solver.cache import Part
+from boulevard.solver.families import careful_move
 from boulevard.store.games import SavedGame, note_help
 from boulevard.store.record import MovedOn
 from boulevard.store.snapshots import game_of
@@ -37,10 +38,9 @@ class Query(BaseModel):
 async def advise(game_id: GameId, query: Query, visitor: Returning, request: Request) -> Response:
     """Replies 202 while the solver is being compiled, so that the page can say so."""
     searches: Searches = request.app.state.searches
-    searches.get_ready()
     saved = await run_in_threadpool(_asked_about, visitor, game_id, query)
     part: Part = "hints" if query.question == "fair-hint" else "solver"
-    if not await run_in_threadpool(searches.is_ready, part, 0.1):
+    if not await run_in_threadpool(searches.is_ready, part, saved.game, 0.1):
         return as_reply({"compiling": True}, 202)
     view = await searches.run(
         game_id, query.question, lambda cancel: _answer(saved, query.question, cancel)
@@ -61,8 +61,6 @@ def _asked_about(visitor: Visitor, game_id: str, query: Query) -> SavedGame:
 def _answer(saved: SavedGame, question: Question, cancel: Event) -> Json:
     game = game_of(saved)
     if question == "fair-hint":
-        from boulevard.solver.players import careful_move  # Imports Numba.
-
         return {"move": careful_move(game.position)}
     adviser = Adviser(game, SECONDS, cancel)
     advice = adviser.slip() if question in ("rewind", "review") else adviser.chance()

@@ -6,7 +6,7 @@ from fastapi import APIRouter, HTTPException, Query, Request, Response
 from sqlalchemy import select
 
 from boulevard.deals.daily import DAILY
-from boulevard.deals.levels import LEVELS
+from boulevard.deals.levels import has_list, levels_of
 from boulevard.rules.games import DEFAULT_GAME, GAMES
 from boulevard.rules.notation import read_deal_number
 from boulevard.store.tables import games
@@ -52,8 +52,9 @@ def table(
         "settings": settings.model_dump(),
         "words": {topic: WORDS[topic] for topic in ("client", "levels", "ranks", "suits")},
     }
-    response = render(
-        "table.html.jinja", game=game, levels=(*LEVELS, DAILY), settings=settings, start=start
-    )
+    levels = [*levels_of(game), *[DAILY] * has_list(game, DAILY)]
+    response = render("table.html.jinja", game=game, levels=levels, settings=settings, start=start)
+    if game != DEFAULT_GAME:  # The default's solver is loaded as the server starts.
+        request.app.state.searches.get_ready("solver", game)
     visitor.renew_cookie(request, response)
     return response

@@ -2,9 +2,9 @@
 
 import { openFilm } from "./film.js";
 import { game, wish } from "./hand.js";
+import { pointOut } from "./marks.js";
 import { hideNotice, showNotice } from "./notices.js";
 import { byId } from "./page.js";
-import { pointOut } from "./piles.js";
 import { routeOf } from "./scene.js";
 import { ask, Problem, pauseAfter } from "./server.js";
 import { settings } from "./settings.js";
@@ -88,13 +88,27 @@ export function askVerdict() {
 }
 
 export function hint() {
-  const isFair = settings.fair_hints && game.scene.status === "playing";
-  request(isFair ? "fair-hint" : "hint", (advice) => {
-    if (!advice.move) return advice.chance && tell(advice);
-    pointOut(routeOf(game.scene, advice.move));
-    const move = describeMove(game.scene, advice.move);
-    showNotice(say(isFair ? "advice.fair_hint" : "advice.hint", { move }), {}, { stays: true });
+  if (settings.fair_hints && game.scene.status === "playing") return fairHint();
+  request("hint", (advice) => {
+    if (advice.move) showHint(advice.move, "advice.hint");
+    else if (advice.chance === "not_sure") fairHint();
+    else tell(advice);
   });
+}
+
+function fairHint() {
+  request("fair-hint", ({ move }) =>
+    move ? showHint(move, "advice.fair_hint") : showNotice(say("advice.no_hint")),
+  );
+}
+
+/**
+ * @param {string} move
+ * @param {string} wording
+ */
+function showHint(move, wording) {
+  pointOut(routeOf(game.scene, move));
+  showNotice(say(wording, { move: describeMove(game.scene, move) }), {}, { stays: true });
 }
 
 export function showMe() {

@@ -1,16 +1,26 @@
 // The cards. They are always drawn where they belong; motion is laid over that, from comparing
 // before and after, so no burst of input can strand one.
 
+import { SMALL_UNDER_PX, spread } from "./fans.js";
 import { layout, lessMotion, make, picture } from "./page.js";
 import { arrangement, cardWidth, pileButtons } from "./piles.js";
-import { faceAt, journeys } from "./scene.js";
+import { faceAt, journeys, usefulPlays } from "./scene.js";
 
 const GLIDE_MS = 160;
-const SMALL_UNDER_PX = 90;
 const MOST_IN_FLIGHT = 4;
 
 /** @type {Map<number, HTMLElement>} */
 const drawn = new Map();
+
+/** @param {number} id */
+export function cardElement(id) {
+  return drawn.get(id);
+}
+
+/** @param {EventTarget | null} element */
+export function idOf(element) {
+  return [...drawn].find(([, card]) => card === element)?.[0];
+}
 
 /**
  * Lifts a card for dragging. One that is still in flight lands first, or it would trail the hand.
@@ -34,6 +44,7 @@ export function drawCards(scene, before = scene) {
   const origins = moved.map(({ id, from }) =>
     (drawn.get(id) ?? pileButtons[from]).getBoundingClientRect(),
   );
+  const useful = new Set(usefulPlays(scene).map((route) => route.card));
   const gone = new Set(drawn.keys());
   /** @type {HTMLElement[]} */
   const turned = [];
@@ -41,8 +52,14 @@ export function drawCards(scene, before = scene) {
     const pile = scene.piles[name];
     // A squared pile needs its top card, one to show beneath, and those that are landing.
     const landing = Math.min(moved.filter(({ to }) => to === name).length, MOST_IN_FLIGHT);
-    const depth = arrangement.spots[name].fan ? pile.ids.length : Math.max(2, landing + 1);
+    const { fan, fanned = fan ? pile.ids.length : 1 } = arrangement.spots[name];
+    const depth = Math.max(fanned, landing) + 1;
+    // The button lies on the top card, so that is where a click or the focus ring falls.
+    const offsets = spread(name, pile);
+    const shift = offsets.at(-1) ?? 0;
     const button = pileButtons[name];
+    button.style.setProperty("--index", String(shift));
+    /** @type {HTMLElement} */ (button.children[0]).style.setProperty("--index", String(-shift));
     let under = button.children[1];
     for (let index = Math.max(0, pile.ids.length - depth); index < pile.ids.length; index++) {
       const id = pile.ids[index];
@@ -50,7 +67,9 @@ export function drawCards(scene, before = scene) {
       const face = kind === "stock" ? undefined : faceAt(pile, index);
       if (drawn.has(id) && card.dataset.card !== face) turned.push(card);
       paint(card, face);
-      card.style.setProperty("--index", String(index));
+      card.style.setProperty("--index", String(offsets[index] - shift));
+      card.classList.toggle("plays", useful.has(id));
+      card.classList.toggle("buried", kind === "column" && index < pile.hidden);
       if (under.nextElementSibling !== card) under.after(card);
       under = card;
       drawn.set(id, card);

@@ -4,7 +4,7 @@ import { askVerdict, hint, review, rewind, showMe } from "./advice.js";
 import { toggleCardLists } from "./card-lists.js";
 import { deal, dealAgain, goBack, linkToDeal } from "./dealer.js";
 import { closeFilm, playFromHere } from "./film.js";
-import { choose, game, refuse, wish } from "./hand.js";
+import { choose, choosePlace, game, refuse, wish } from "./hand.js";
 import { openNewGameSheet } from "./new-game.js";
 import { showNotice } from "./notices.js";
 import { byId } from "./page.js";
@@ -65,6 +65,11 @@ const COMMANDS = {
     if (next && next !== document.activeElement) next.focus();
     else announce(describePlayable(game.scene));
   },
+  "choose-place"() {
+    const pile = document.activeElement?.getAttribute("data-pile");
+    if (pile) choosePlace(pile);
+  },
+  games: () => openSheet("games"),
   "read-wants": () => announce(describeWants(game.scene)),
   "read-table": () => announce(describeFreeCards(game.scene)),
   "every-card": toggleCardLists,

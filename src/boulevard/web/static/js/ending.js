@@ -50,7 +50,7 @@ export function hideEnding() {
 
 /** @param {import("./game.js").Game} game */
 export function describeEnding({ scene, playedMs, outlook, opening }) {
-  const { status, moves, foundation } = scene;
+  const { status, moves, foundation, score } = scene;
   if (status === "playing") return;
   const list = new Intl.ListFormat(document.documentElement.lang);
   const kinds = list.format(outlook.helped.map((kind) => say(`end.${kind}`)));
@@ -60,6 +60,8 @@ export function describeEnding({ scene, playedMs, outlook, opening }) {
   byId("step-up").hidden = !level;
   if (level)
     byId("step-up").textContent = say("try_level", { level: word(`levels.${level}.name`) });
-  byId("ending-title").textContent = say(`end.${status}`);
-  byId("ending-detail").textContent = say(`end.${status}_detail`, facts);
+  byId("ending-title").textContent = say(`end.${scene.routes.length ? "stalled" : status}`);
+  const detail = say(`end.${status}_detail`, facts);
+  const isScored = status === "won" && score !== null;
+  byId("ending-detail").textContent = isScored ? say("end.scored", { detail, score }) : detail;
 }

@@ -1,9 +1,10 @@
 // A film: positions to watch on the table, with a timeline. The saved game is not touched.
 
 import { dropWishes, game } from "./hand.js";
+import { pointOut } from "./marks.js";
 import { hideBubble, hideNotice, showNotice } from "./notices.js";
 import { byId, picture } from "./page.js";
-import { pileButtons, pointOut } from "./piles.js";
+import { pileButtons } from "./piles.js";
 import { routeOf, sceneOf } from "./scene.js";
 import { showFrame } from "./screen.js";
 import { describeMove } from "./speech.js";

@@ -2,10 +2,11 @@
 // wishes wait in order, and a wish for a card is dropped if that card is no longer on top.
 
 import { shake } from "./cards.js";
+import { advised, lightTargets } from "./marks.js";
 import { hideBubble, hideNotice, showBubble } from "./notices.js";
 import { places } from "./page.js";
-import { lightTargets, pileButtons, table } from "./piles.js";
-import { routesFrom, topFace } from "./scene.js";
+import { pileButtons, table } from "./piles.js";
+import { faceOf, routesFrom } from "./scene.js";
 import { announce } from "./speech.js";
 import { say, shown } from "./words.js";
 
@@ -64,19 +65,54 @@ export function choose(choice, refused) {
   });
 }
 
-/** @param {string} pile */
-export function tap(pile) {
+/**
+ * @param {string} pile
+ * @param {number} [touched] The card under the finger, if that may not be the top one.
+ */
+export function tap(pile, touched) {
   const seen = game.scene.piles[pile].ids.at(-1);
   wish(({ scene }) => {
     const asked = question[0]?.source;
-    if (asked && places[pile].kind === "foundation") return answer(pile);
+    const answer = question.find(({ targets }) => targets.includes(pile));
+    if (answer) return game.choose(answer.move);
+    if (asked && asked !== pile && places[pile].kind === "foundation") {
+      refuse(pile, scene.piles[pile].refusal);
+      return true;
+    }
     dropQuestion();
     if (pile === asked) return true;
     if (pile !== "stock" && scene.piles[pile].ids.at(-1) !== seen) return true;
-    const routes = routesFrom(scene, pile);
+    const routes = tapRoutes(scene, pile, touched ?? seen);
     if (routes.length === 1) return game.choose(routes[0].move);
     if (routes.length) pose(routes);
     else refuse(pile, scene.piles[pile].stuck ?? "");
+    return true;
+  });
+}
+
+/**
+ * What a tap may mean. If the card itself cannot move, another in its run may.
+ * @param {Scene} scene
+ * @param {string} pile
+ * @param {number | undefined} card
+ */
+function tapRoutes(scene, pile, card) {
+  const routes = routesFrom(scene, pile).filter((route) => route.tap);
+  const own = routes.filter((route) => route.card === card);
+  if (own.length > 1) return own;
+  if (advised?.source === pile) return [advised];
+  return own.length ? own : [routes.find((route) => route.useful) ?? routes[0]].filter(Boolean);
+}
+
+/**
+ * Asks which of all a pile's moves to make, for those who cannot drag.
+ * @param {string} pile
+ */
+export function choosePlace(pile) {
+  wish(({ scene }) => {
+    const routes = routesFrom(scene, pile).filter((route) => route.card !== null);
+    if (routes.length) pose(routes);
+    else refuse(pile, scene.piles[pile].stuck ?? scene.piles[pile].refusal);
     return true;
   });
 }
@@ -89,22 +125,15 @@ export function tap(pile) {
 export function drop(source, card, under) {
   wish(({ scene }) => {
     dropQuestion();
-    if (scene.piles[source].ids.at(-1) !== card) return true;
-    const routes = routesFrom(scene, source);
+    if (!scene.piles[source].ids.includes(card)) return true;
+    const routes = routesFrom(scene, source).filter((route) => route.card === card);
     for (const pile of under) {
       const route = routes.find(({ targets }) => targets.includes(pile));
       if (route) return game.choose(route.move);
     }
-    if (under.length) refuse(source, scene.piles[source].stuck ?? whyNotOn(under[0]));
+    if (under.length) refuse(source, scene.piles[source].stuck ?? scene.piles[under[0]].refusal);
     return true;
   });
-}
-
-/** @param {string} pile */
-function whyNotOn(pile) {
-  const { wants } = game.scene.piles[pile];
-  if (wants) return say("drop.wants", { card: shown(wants) });
-  return say(places[pile].kind === "foundation" ? "drop.complete" : "drop.elsewhere");
 }
 
 /**
@@ -120,19 +149,17 @@ export function refuse(pile, reason) {
 function pose(routes) {
   question = routes;
   const { source, targets } = routes[0];
-  const card = shown(topFace(game.scene.piles[source]) ?? "");
+  const ends = routes.map((route) => places[route.targets[0]]);
+  const isOfSets = ends.length > 1 && ends.every(({ kind }) => kind === "foundation");
+  const wording = isOfSets ? "choose" : "choose_place";
+  const card = shown(faceOf(game.scene, routes[0]));
   lightTargets(routes);
-  const heard = say("spoken.choose", { card });
-  showBubble(pileButtons[source], say("choose", { card }), { heard, stays: true });
+  const heard = say(`spoken.${wording}`, {
+    card,
+    places: ends.map(({ label }) => label).join(", "),
+  });
+  showBubble(pileButtons[source], say(wording, { card }), { heard, stays: true });
   if (document.activeElement?.matches(".pile:focus-visible")) pileButtons[targets[0]].focus();
-}
-
-/** @param {string} pile */
-function answer(pile) {
-  const route = question.find(({ targets }) => targets.includes(pile));
-  if (route) return game.choose(route.move);
-  refuse(pile, whyNotOn(pile));
-  return true;
 }
 
 export function cancelQuestion() {

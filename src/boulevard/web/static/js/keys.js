@@ -15,6 +15,7 @@ const COMMANDS = {
   h: "hint",
   v: "verdict",
   z: "rewind",
+  x: "choose-place",
   c: "every-card",
   p: "next-playable",
   f: "read-wants",

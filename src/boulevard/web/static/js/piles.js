@@ -2,7 +2,7 @@
 
 import { byId, layout, make, picture } from "./page.js";
 import { playable, topFace } from "./scene.js";
-import { describePile } from "./speech.js";
+import { describePass, describePile } from "./speech.js";
 import { say } from "./words.js";
 
 const CARD_SHAPE = 1.4;
@@ -23,25 +23,41 @@ for (const { name, kind } of layout.piles) {
 /** @type {Arrangement} */
 export let arrangement;
 export let cardWidth = 0;
+let tableHeight = 0;
 
 /** Lays the piles out in the arrangement that gives the largest cards. */
 export function fitPiles() {
   const { clientWidth: width, clientHeight: height } = table;
   const fit = (/** @type {Arrangement} */ each) =>
     Math.floor(Math.min(width / each.width, height / each.height / CARD_SHAPE));
-  const best = layout.arrangements.reduce((a, b) => (fit(b) > fit(a) ? b : a));
+  const usable = layout.arrangements.filter(
+    ({ shorterThan }) => height < (shorterThan ?? Infinity),
+  );
+  const best = usable.reduce((a, b) => (fit(b) > fit(a) ? b : a));
   if (best !== arrangement) arrange(best);
   cardWidth = fit(best);
+  tableHeight = height;
   const cardHeight = cardWidth * CARD_SHAPE;
   // Spare room goes into the gaps, up to a point, and then around the edge.
   const across = Math.min((width - cardWidth) / (best.width - 1), cardWidth * MOST_STRETCH.x);
-  const down = Math.min((height - cardHeight) / (best.height - 1), cardHeight * MOST_STRETCH.y);
+  // Columns that grow take all the spare height for themselves.
+  const grows = Object.values(best.spots).some((spot) => spot.grows);
+  const mostDown = cardHeight * (grows ? 1 : MOST_STRETCH.y);
+  const down = Math.min((height - cardHeight) / (best.height - 1), mostDown);
   const left = (width - cardWidth - across * (best.width - 1)) / 2;
-  const top = (height - cardHeight - down * (best.height - 1)) / 2;
+  const top = grows ? 0 : (height - cardHeight - down * (best.height - 1)) / 2;
   const sizes = { w: cardWidth, h: cardHeight, across, down, left, top };
   for (const [name, size] of Object.entries(sizes)) {
     table.style.setProperty(`--${name}`, `${size}px`);
   }
+}
+
+/**
+ * The card heights left between a spot's first card and the foot of the table.
+ * @param {Spot} spot
+ */
+export function roomBelow({ y }) {
+  return tableHeight / (cardWidth * CARD_SHAPE) - y - 1;
 }
 
 /** @param {Arrangement} chosen */
@@ -90,7 +106,7 @@ export function labelPiles(scene) {
       button.classList.toggle("spent", pile.stuck !== null);
       const [icon, text] = pile.stuck ? ["close", "spent"] : ["again", "turn_over"];
       spot.replaceChildren(...(isEmpty ? [picture(`icon-${icon}`, "icon"), say(text)] : []));
-      caption.replaceChildren(say("pass", { pass: scene.pass, passes: layout.passes }));
+      caption.replaceChildren(describePass(scene));
       if (!isEmpty) caption.append(make("b", "count", String(pile.ids.length)));
     }
   }
@@ -104,6 +120,7 @@ export function labelPiles(scene) {
 function labelFoundation(pile, spot, caption) {
   const { wants } = pile;
   spot.replaceChildren(...(wants && !topFace(pile) ? [cardName(wants)] : []));
+  if (!layout.namesWants) return;
   const next = wants ? [make("small", "", say("next")), cardName(wants)] : [say("complete")];
   caption.replaceChildren(...next, make("i", "progress"));
 }
@@ -112,32 +129,4 @@ function labelFoundation(pile, spot, caption) {
 export function cardName(card) {
   const rank = picture(`rank-${card[0]}`, "pip");
   return make("b", `card-name suit-${card[1]}`, rank, picture(`suit-${card[1]}`, "pip"));
-}
-
-/**
- * Lights the piles that a held card may go to.
- * @param {Route[]} routes
- */
-export function lightTargets(routes) {
-  for (const [name, button] of Object.entries(pileButtons)) {
-    button.classList.toggle(
-      "target",
-      routes.some((route) => route.targets[0] === name),
-    );
-    button.classList.toggle("held", routes[0]?.source === name);
-  }
-}
-
-/**
- * Marks the piles of a good move and of a bad one. With neither, clears the marks.
- * @param {Route} [good]
- * @param {Route} [bad]
- */
-export function pointOut(good, bad) {
-  const ends = (/** @type {Route | undefined} */ route) => [route?.source, route?.targets[0]];
-  for (const [name, button] of Object.entries(pileButtons)) {
-    const isGood = ends(good).includes(name);
-    button.classList.toggle("advised", isGood);
-    button.classList.toggle("mistaken", !isGood && ends(bad).includes(name));
-  }
 }

@@ -1,9 +1,10 @@
 // Taps and drags, by mouse, finger or pen.
 
-import { glide, pickUp } from "./cards.js";
+import { glide, idOf, pickUp } from "./cards.js";
 import { cancelQuestion, drop, game, question, tap } from "./hand.js";
+import { lightTargets } from "./marks.js";
 import { places } from "./page.js";
-import { cardWidth, lightTargets, pileButtons, table } from "./piles.js";
+import { cardWidth, pileButtons, table } from "./piles.js";
 import { routesFrom } from "./scene.js";
 
 const DOUBLE_CLICK_MS = 180;
@@ -16,7 +17,8 @@ const WOBBLE = 0.45;
  * @property {PointerEvent} down
  * @property {string} pile
  * @property {number} [id] The card that can be dragged.
- * @property {HTMLElement} [dragged]
+ * @property {number} [top] The card that was on top of its pile.
+ * @property {HTMLElement[]} [dragged] That card, and those that lie on it.
  */
 
 /** @type {Press | null} */
@@ -37,8 +39,11 @@ function pressed(down) {
   // Two thumbs drumming on the stock overlap, and each of their taps counts.
   if (press && !press.dragged && press.down.pointerId !== down.pointerId) tapped(press);
   letGo();
-  const canDrag = pile !== "stock" && places[pile].kind !== "foundation";
-  press = { down, pile, id: canDrag ? game.scene.piles[pile].ids.at(-1) : undefined };
+  const { ids, hidden } = game.scene.piles[pile];
+  const isFixed = places[pile].kind === "foundation" && !routesFrom(game.scene, pile).length;
+  const touched = places[pile].kind === "column" ? idOf(down.target) : undefined;
+  const id = ids.indexOf(touched ?? -1) >= hidden ? touched : ids.at(-1);
+  press = pile === "stock" || isFixed ? { down, pile } : { down, pile, id, top: ids.at(-1) };
   pileButtons[pile].setPointerCapture(down.pointerId);
 }
 
@@ -48,10 +53,12 @@ function moved(event) {
   const [x, y] = travel(press, event);
   if (!press.dragged) {
     if (Math.hypot(x, y) < DRAG_FROM_PX || !isStillThere(press)) return;
-    press.dragged = pickUp(press.id);
-    lightTargets(routesFrom(game.scene, press.pile));
+    const { id, pile } = press;
+    const { ids } = game.scene.piles[pile];
+    press.dragged = ids.slice(ids.indexOf(id)).flatMap((each) => pickUp(each) ?? []);
+    lightTargets(routesFrom(game.scene, pile).filter((route) => route.card === id));
   }
-  if (press.dragged) press.dragged.style.translate = `${x}px ${y}px`;
+  for (const card of press.dragged) card.style.translate = `${x}px ${y}px`;
 }
 
 /** @param {PointerEvent} event */
@@ -60,7 +67,7 @@ function lifted(event) {
   if (press?.down.pointerId !== event.pointerId) return;
   const { dragged, pile, id } = press;
   if (dragged && id !== undefined && Math.hypot(...travel(press, event)) > cardWidth * WOBBLE) {
-    drop(pile, id, pilesUnder(dragged, pile));
+    drop(pile, id, pilesUnder(dragged[0], pile));
   } else if (isStillThere(press)) {
     tapped(press);
   }
@@ -68,25 +75,27 @@ function lifted(event) {
 }
 
 /** @param {Press} press */
-function tapped({ pile, down }) {
+function tapped({ pile, down, id }) {
   const isDouble = pile === lastTap.pile && down.timeStamp - lastTap.at < DOUBLE_CLICK_MS;
   if (isDouble && pile !== "stock") return;
   lastTap = { pile, at: down.timeStamp };
-  tap(pile);
+  tap(pile, id);
 }
 
 /** Ends the press; a card still in the air goes home. */
 export function letGo() {
-  const card = press?.dragged;
+  const cards = press?.dragged;
   press = null;
-  if (!card) return;
-  if (card.classList.contains("dragged")) glide(card, card.getBoundingClientRect());
+  if (!cards) return;
+  for (const card of cards) {
+    if (card.classList.contains("dragged")) glide(card, card.getBoundingClientRect());
+  }
   lightTargets(question);
 }
 
 /** @param {Press} press */
-function isStillThere({ pile, id }) {
-  return id === undefined || game.scene.piles[pile].ids.at(-1) === id;
+function isStillThere({ pile, top }) {
+  return top === undefined || game.scene.piles[pile].ids.at(-1) === top;
 }
 
 /**
@@ -104,9 +113,10 @@ function travel({ down }, event) {
 function pilesUnder(card, source) {
   const a = card.getBoundingClientRect();
   const covered = Object.entries(pileButtons).map(([name, button]) => {
-    const b = button.getBoundingClientRect();
-    const width = Math.max(0, Math.min(a.right, b.right) - Math.max(a.left, b.left));
-    const height = Math.max(0, Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
+    // A pile runs from its spot to its top card.
+    const [from, to] = [button.children[0], button].map((end) => end.getBoundingClientRect());
+    const width = Math.max(0, Math.min(a.right, to.right) - Math.max(a.left, from.left));
+    const height = Math.max(0, Math.min(a.bottom, to.bottom) - Math.max(a.top, from.top));
     return { name, share: (width * height) / (a.width * a.height) };
   });
   return covered

@@ -38,12 +38,29 @@ export function routesFrom(scene, source) {
 }
 
 /**
- * The piles whose top card can be played.
+ * The moves of cards that are worth pointing out.
+ * @param {Scene} scene
+ */
+export function usefulPlays(scene) {
+  return scene.routes.filter((route) => route.useful && route.card !== null);
+}
+
+/**
+ * The piles that those moves start from.
  * @param {Scene} scene
  */
 export function playable(scene) {
-  const plays = scene.routes.filter((route) => route.card !== null);
-  return [...new Set(plays.map((route) => route.source))];
+  return [...new Set(usefulPlays(scene).map((route) => route.source))];
+}
+
+/**
+ * The face of the card that a move picks up.
+ * @param {Scene} scene
+ * @param {Route} route
+ */
+export function faceOf(scene, { source, card }) {
+  const pile = scene.piles[source];
+  return faceAt(pile, pile.ids.indexOf(card ?? -1)) ?? "";
 }
 
 /**

@@ -4,8 +4,9 @@ import { drawCardLists, offerCardLists } from "./card-lists.js";
 import { dealCards, drawCards } from "./cards.js";
 import { describeEnding, hideEnding, showEnding } from "./ending.js";
 import { dropQuestion, game } from "./hand.js";
+import { pointOut } from "./marks.js";
 import { all, byId } from "./page.js";
-import { fitPiles, labelPiles, pointOut, table } from "./piles.js";
+import { fitPiles, labelPiles, table } from "./piles.js";
 import { journeys } from "./scene.js";
 import { settings } from "./settings.js";
 import { announce, describeChange } from "./speech.js";
@@ -71,6 +72,8 @@ function showScene() {
   drawCardLists(shown);
   table.dataset.status = shown.status;
   table.dataset.moves = byId("moves").textContent = String(shown.moves);
+  byId("scoring").hidden = shown.score === null;
+  byId("score").textContent = String(shown.score);
   showControls();
   runClock();
 }

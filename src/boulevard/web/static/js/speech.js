@@ -1,7 +1,7 @@
 // The table for the ear: labels, and what is announced after each action.
 
 import { byId, layout, make, places } from "./page.js";
-import { journeys, playable, routeOf, topFace } from "./scene.js";
+import { faceOf, journeys, playable, routeOf, topFace, usefulPlays } from "./scene.js";
 import { say, shown, spellOutCards, spoken } from "./words.js";
 
 const log = byId("spoken");
@@ -27,15 +27,31 @@ export function describePile(scene, name) {
   const facts = [face ? spoken(face) : say("spoken.empty")];
   if (kind === "stock") {
     facts[0] = count ? say("spoken.left", { count }) : say(pile.stuck ? "spent" : "turn_over");
-    facts.push(say("pass", { pass: scene.pass, passes: layout.passes }));
+    facts.push(describePass(scene));
   } else if (kind === "foundation") {
     facts.push(pile.wants ? say("spoken.wants", { card: spoken(pile.wants) }) : say("complete"));
     if (count) facts.push(say("spoken.built", { count }));
   } else {
     if (playable(scene).includes(name)) facts.push(say("spoken.playable"));
-    if (count > 1) facts.push(say("spoken.under", { count: count - 1 }));
+    if (kind === "column") facts.push(...describeColumn(pile));
+    else if (count > 1) facts.push(say("spoken.under", { count: count - 1 }));
   }
   return say("spoken.pile", { pile: label, card: facts.join(", ") });
+}
+
+/** @param {Pile} pile */
+function describeColumn({ ids, faces }) {
+  const cards = faces.slice(0, -1).reverse().map(spoken).join(", ");
+  const count = ids.length - faces.length;
+  const facts = [cards && say("spoken.on", { cards }), count && say("spoken.face_down", { count })];
+  return facts.filter(Boolean).map(String);
+}
+
+/** @param {Scene} scene */
+export function describePass({ pass }) {
+  return layout.passes
+    ? say("pass", { pass, passes: layout.passes })
+    : say("pass_of_any", { pass });
 }
 
 /**
@@ -50,9 +66,11 @@ function topOf(scene, name) {
 
 /** @param {Scene} scene */
 export function describePlayable(scene) {
-  const cards = playable(scene).map((name) => topOf(scene, name));
+  const cards = usefulPlays(scene).map((route) =>
+    say("spoken.pile", { pile: places[route.source].label, card: spoken(faceOf(scene, route)) }),
+  );
   if (!cards.length) return say("spoken.nothing_plays");
-  return say("spoken.can_play", { cards: cards.join("; ") });
+  return say("spoken.can_play", { cards: [...new Set(cards)].join("; ") });
 }
 
 /** @param {Scene} scene */
@@ -82,13 +100,14 @@ export function describeChange(before, after) {
     sentences.push(say(done, { moves: after.moves }));
   } else if (after.moves > before.moves) {
     if (after.pass > before.pass) {
-      const pass = say("pass", { pass: after.pass, passes: layout.passes });
-      sentences.push(say("spoken.turned_over", { pass }));
+      sentences.push(say("spoken.turned_over", { pass: describePass(after) }));
     }
     const count = moved.filter(({ from }) => from === "stock").length;
     if (count > 1) sentences.push(say("spoken.dealt", { count }));
-    for (const { to, face } of moved) {
-      if (!face || places[to].kind === "stock" || places[to].kind === "waste") continue;
+    for (const [n, { to, face }] of moved.entries()) {
+      const isCarried = places[to].kind === "column" && moved[n - 1]?.to === to;
+      if (!face || isCarried || places[to].kind === "stock" || places[to].kind === "waste")
+        continue;
       sentences.push(say("spoken.moved", { card: spoken(face), pile: places[to].label }));
     }
   }
@@ -112,7 +131,7 @@ export function describeMove(scene, move) {
   const route = routeOf(scene, move);
   if (!route?.targets.length)
     return say(`move.${scene.piles.stock.ids.length ? "deal" : "turn_over"}`);
-  const card = shown(topFace(scene.piles[route.source]) ?? "");
+  const card = shown(faceOf(scene, route));
   const [from, to] = [places[route.source].label, places[route.targets[0]].label];
   return say("move.play", { card, from, to });
 }

@@ -4,6 +4,8 @@ interface Spot {
   x: number;
   y: number;
   fan?: [number, number];
+  fanned?: number;
+  grows?: boolean;
 }
 
 interface Arrangement {
@@ -11,6 +13,7 @@ interface Arrangement {
   height: number;
   spots: Record<string, Spot>;
   signs: Record<string, Spot>;
+  shorterThan?: number;
 }
 
 interface Place {
@@ -23,14 +26,17 @@ interface Place {
 interface Layout {
   piles: Place[];
   arrangements: Arrangement[];
-  passes: number;
+  namesWants: boolean;
+  passes: number | null;
   cards: number;
 }
 
 interface Pile {
   ids: number[];
   faces: string[];
+  hidden: number;
   wants: string | null;
+  refusal: string;
   stuck: string | null;
 }
 
@@ -39,10 +45,13 @@ interface Route {
   source: string;
   card: number | null;
   targets: string[];
+  tap: boolean;
+  useful: boolean;
 }
 
 interface Position {
   status: "playing" | "won" | "lost";
+  score: number | null;
   foundation: number;
   pass: number;
   routes: Route[];

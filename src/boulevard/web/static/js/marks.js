@@ -1,0 +1,40 @@
+// Marks on the table: where a held card may go, and the moves that advice is about.
+
+import { cardElement } from "./cards.js";
+import { pileButtons } from "./piles.js";
+
+/** @type {Route | undefined} The move that is marked as good. */
+export let advised;
+
+/**
+ * Lights the piles that a held card may go to.
+ * @param {Route[]} routes
+ */
+export function lightTargets(routes) {
+  for (const [name, button] of Object.entries(pileButtons)) {
+    const isTarget = routes.some((route) => route.targets[0] === name);
+    button.classList.toggle("target", isTarget);
+    button.classList.toggle("held", routes[0]?.source === name);
+  }
+}
+
+/**
+ * Marks the piles of a good move and of a bad one. With neither, clears the marks.
+ * @param {Route} [good]
+ * @param {Route} [bad]
+ */
+export function pointOut(good, bad) {
+  advised = good;
+  const ends = (/** @type {Route | undefined} */ route) => [route?.source, route?.targets[0]];
+  for (const [name, button] of Object.entries(pileButtons)) {
+    const isGood = ends(good).includes(name);
+    const isBad = !isGood && ends(bad).includes(name);
+    button.classList.toggle("advised", isGood);
+    button.classList.toggle("mistaken", isBad);
+    if (!isGood && !isBad) continue;
+    // The mark takes in the whole run that moves.
+    const route = isGood ? good : bad;
+    const first = route?.source === name ? cardElement(route.card ?? -1) : undefined;
+    button.style.setProperty("--marked", first?.style.getPropertyValue("--index") ?? "0");
+  }
+}
