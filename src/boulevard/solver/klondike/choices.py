@@ -1,0 +1,117 @@
+"""The choices that a search has to try at a table.
+
+A *favour* is a step that can always wait until another step needs it: a card coming back from a
+foundation or, in draw one, down from the talon. A choice is one other step, after just the favours
+that it needs, highest first.
+"""
+
+from boulevard.solver.compiled import Record, count_bits, inlined, inner, lowest_bit
+from boulevard.solver.klondike.cards import next_in_suit, with_twins
+from boulevard.solver.klondike.table import (
+    Table,
+    bare,
+    can_come_back,
+    empty_columns,
+    face_up,
+    fitting,
+    go_down,
+    go_home,
+    read,
+    spare,
+    wanted,
+    within_reach,
+    write,
+)
+
+MOST_FAVOURS = 256
+"""Runs of favours waiting to be extended: at most 8 for each of up to 32 favours in a row."""
+_OWED = 5
+
+
+@inlined
+def _homeward(layout: Record, table: Table, reach: int) -> int:
+    """The cards whose going home is a choice, once they are bare."""
+    shown, ready = face_up(layout, table), wanted(layout, table.home)
+    if layout.draw > 1:
+        return ready & (shown | reach)
+    while ready & reach:  # In draw one, the talon's cards go home only ahead of a column's.
+        ready = ready & ~reach | next_in_suit(ready & reach)
+    return ready & shown
+
+
+@inlined
+def _downward(layout: Record, table: Table, reach: int) -> int:
+    """The cards whose going down is a choice, once they fit."""
+    cards = table.bases | (reach if layout.draw > 1 else 0)
+    waiting = layout.kings & (table.bases | table.talon | table.home)
+    if count_bits(waiting) <= empty_columns(layout, table):
+        cards &= ~(layout.floor & table.bases)  # Only a King has a use for an empty column.
+    return int(cards)
+
+
+@inlined
+def _favours(layout: Record, table: Table, homeward: int, downward: int) -> int:
+    """Every card that a choice may need as a favour, and some that none does."""
+    covered = ~bare(layout, table)
+    offered = table.home & ~spare(table) | (table.talon if layout.draw == 1 else 0)
+    favours = 0
+    more = with_twins(homeward & ~table.talon | downward << 4) & covered & offered
+    while more:
+        favours |= more
+        back = more & table.home
+        needed = with_twins(more << 4) & covered | with_twins(back << 4) | next_in_suit(back)
+        more = needed & offered & ~favours
+    return favours
+
+
+@inner
+def list_choices(layout: Record, start: Table, rows: Record, pending: Record) -> int:
+    """Writes the table after each choice to `rows`. Returns how many, or -1 if they do not fit."""
+    reach = within_reach(layout, start)
+    homeward, downward = _homeward(layout, start, reach), _downward(layout, start, reach)
+    favours = _favours(layout, start, homeward, downward)
+    write(pending[0], start)
+    pending[0, _OWED] = count = 0
+    waiting = 1
+    while waiting:
+        waiting -= 1
+        # The favours that no later step has yet needed are still owed a use.
+        table, owed = read(pending[waiting]), pending[waiting, _OWED]
+        if count + 52 > len(rows):
+            return -1
+        fits, ends = fitting(layout, table), bare(layout, table)
+        cards = homeward & (ends | table.talon)
+        while cards:
+            card = lowest_bit(cards)
+            cards &= cards - 1
+            after = go_home(layout, table, card)
+            # A favour in its own suit, or by a card that it takes home, would be wasted.
+            if (after.home ^ table.home) & ~table.talon != (1 << card) & ~table.talon:
+                continue
+            if not owed & ~(with_twins(1 << card) & ends & ~bare(layout, after)):
+                write(rows[count], after)
+                count += 1
+        cards = favours & fits & (owed & -owed) - 1 | downward & fits
+        while cards:
+            card = lowest_bit(cards)
+            cards &= cards - 1
+            bit = 1 << card
+            if table.home & bit and not can_come_back(table, card):
+                continue
+            after = go_down(layout, table, card)
+            # The card that a step turns up is no use to that step.
+            left_bare = bare(
+                layout, Table(after.home, after.talon, table.hidden, table.bases & ~bit, 0)
+            )
+            unused = owed & ~(with_twins(bit << 4) & ~left_bare)
+            if downward & bit:
+                if not unused:
+                    write(rows[count], after)
+                    count += 1
+                continue
+            unused &= ~next_in_suit(bit & table.home)
+            if unused < 256 << (card & ~3):  # Or else it is too high for any later step to need.
+                write(pending[waiting], after)
+                pending[waiting, _OWED] = unused | bit
+                waiting += 1
+    return count

@@ -1,0 +1,35 @@
+"""Small Klondike positions, and a search of them that knows only the rules."""
+
+from boulevard.rules.position import DEAL
+
+
+def mid_game(rules, random):
+    """A shuffled deal after some random moves."""
+    position = rules.start(tuple(random.sample(rules.cards, len(rules.cards))))
+    for _ in range(random.randrange(4 * rules.ranks)):
+        position = position.play(random.choice(position.legal_moves or (DEAL,)))
+        if not position.legal_moves:
+            break
+    return position
+
+
+def arrangement(position):
+    """What decides the game: not the score, the pass, or the order of the columns."""
+    columns = frozenset(zip(position.columns, position.face_down, strict=True))
+    return columns, position.talon, position.dealt
+
+
+def can_be_won(start, most=float("inf")):
+    """Whether any moves win, or None if there are over `most` positions to look at."""
+    seen, waiting = {arrangement(start)}, [start]
+    while waiting:
+        position = waiting.pop()
+        if position.foundation == len(position.deck):
+            return True
+        if len(seen) > most:
+            return None
+        for after in map(position.play, position.legal_moves):
+            if (key := arrangement(after)) not in seen:
+                seen.add(key)
+                waiting.append(after)
+    return False
