@@ -1,0 +1,130 @@
+"""The simulated careful player, which plans on a *view*: a board with its unseen cards blank.
+
+In the first pass it finds the best run of plays before the next card is dealt. After that it
+knows the stock, and looks some turns ahead, or to the end once the reserves hide nothing.
+It plans again whenever it is shown a new card.
+"""
+
+import numpy as np
+
+from boulevard.solver.compiled import Record, compiled, inlined, inner, lowest_bit
+from boulevard.solver.refill.beam import WON, begin, carry_on, write_line
+from boulevard.solver.refill.promise import WEIGHTS
+from boulevard.solver.refill.table import (
+    ALL_BUILT,
+    DEAL,
+    NEVER,
+    NO_MOVE,
+    UNSEEN,
+    Table,
+    after,
+    first_of,
+    list_plays,
+    next_turn,
+    set_out,
+    stock_of,
+)
+
+HABITS = np.dtype(
+    [
+        ("weights", "f8", (3, WEIGHTS)),  # For the last pass, a middle one, and the first.
+        ("first_turn", "i8"),
+        ("reserves", "i8"),
+        ("narrow", "i8"),  # The width of a plan that a new card may upset.
+        ("wide", "i8"),
+        ("foresight", "i8"),  # How many turns ahead such a plan looks.
+    ],
+    align=True,
+)
+_ALL_THE_WORK = 1 << 60
+
+
+@compiled
+def play_carefully(
+    habits: Record,
+    beam: Record,
+    board: Record,
+    view: Record,
+    no_locks: Record,
+    layout: Record,
+    one_move: bool,
+) -> int:
+    """The first move if `one_move`, or else the foundations' heights at the end of the game."""
+    table, turn = set_out(board, layout, habits.reserves)
+    set_out(view, layout, habits.reserves)
+    while True:
+        _plan(habits, beam, board, view, no_locks, table, turn)
+        if one_move:
+            return int(beam.line[0]) if beam.moves else NO_MOVE
+        if not beam.moves:
+            return table.heights
+        unseen = _unseen(habits, board, table, turn)
+        for index in range(beam.moves):
+            if beam.line[index] == DEAL:
+                turn = next_turn(table.front, table.back, turn)
+            else:
+                table = after(board, table, turn, beam.line[index])
+            if _unseen(habits, board, table, turn) != unseen:
+                break
+
+
+@inner
+def _unseen(habits: Record, board: Record, table: Table, turn: int) -> tuple[int, int]:
+    """The unseen places of the reserves, and the first of the stock or else -1."""
+    hidden = 0
+    for pile in range(board.reserves):
+        left = table.reserved & board.places[pile]
+        hidden |= left & left - 1
+    front, back = stock_of(table.front, table.back, turn)
+    return hidden, first_of(front, back) if turn & -128 == habits.first_turn else -1
+
+
+@inlined
+def _look(view: Record, board: Record, hidden: int, stock: int) -> None:
+    for place in range(104):
+        view.talon[place] = UNSEEN if 0 <= stock <= place else board.talon[place]
+    faces = twice = 0
+    for place in range(32):
+        face = board.reserve[place]
+        if hidden >> place & 1:
+            faces, twice, face = faces | 1 << face, twice | faces & 1 << face, UNSEEN
+        view.reserve[place] = view.buried[place] = face
+    # With the whole stock seen, it knows which cards the reserves hide, but not in what order.
+    while hidden and stock < 0:
+        view.buried[lowest_bit(hidden)] = lowest_bit(faces)
+        first = faces & -faces
+        hidden, faces, twice = hidden & hidden - 1, faces ^ first & ~twice, twice & ~first
+
+
+@inner
+def _plan(
+    habits: Record,
+    beam: Record,
+    board: Record,
+    view: Record,
+    no_locks: Record,
+    table: Table,
+    turn: int,
+) -> None:
+    """Puts its next moves in `beam.line`: at least one, if any is legal."""
+    hidden, stock = _unseen(habits, board, table, turn)
+    beam.moves = 0
+    plays = list_plays(board, table, turn, False)
+    if plays or (stock < 0 and table.heights != ALL_BUILT):
+        _look(view, board, hidden, stock)
+        for feature in range(WEIGHTS):
+            beam.weights[0, feature] = habits.weights[0 if stock < 0 else 2, feature]
+            beam.weights[1, feature] = habits.weights[1 if stock < 0 else 2, feature]
+        knows_all = stock < 0 and not hidden
+        beam.turns_left = -1 if knows_all else habits.foresight if stock < 0 else 0
+        beam.width = habits.wide if knows_all else habits.narrow
+        begin(beam, view, no_locks, table, turn)
+        outcome = carry_on(beam, view, no_locks, _ALL_THE_WORK)
+        write_line(beam, view, table, turn)
+        if outcome != WON and not knows_all:
+            # The far end of a plan takes no account of what lies just beyond it.
+            beam.moves = min(beam.moves, habits.foresight)
+    if not beam.moves:
+        can_deal = next_turn(table.front, table.back, turn) != NEVER
+        beam.line[0] = DEAL if can_deal else board.plays[0]
+        beam.moves = can_deal or plays > 0

@@ -1,0 +1,31 @@
+"""The simulated casual player: any play at random, and the stock only when there is none."""
+
+from boulevard.solver.compiled import Record, compiled, inlined
+from boulevard.solver.dealing import random_below
+from boulevard.solver.refill.table import ALL_BUILT, NEVER, after, list_plays, next_turn, set_out
+
+
+@inlined
+def luck_of(deal: int, attempt: int) -> int:
+    """Each try at each deal has its own seed, which has nothing to do with the shuffle."""
+    return random_below(~deal, attempt, 2**62)
+
+
+@compiled
+def count_casual_wins(
+    board: Record, layout: Record, reserves: int, deal: int, first: int, tries: int
+) -> int:
+    start, first_turn = set_out(board, layout, reserves)
+    wins = 0
+    for attempt in range(first, first + tries):
+        table, turn, seed, draws = start, first_turn, luck_of(deal, attempt), 0
+        while turn != NEVER:
+            plays = list_plays(board, table, turn, True)
+            if plays:
+                draws += 1
+                chosen = random_below(seed, draws, plays) if plays > 1 else 0
+                table = after(board, table, turn, board.plays[chosen])
+            else:
+                turn = next_turn(table.front, table.back, turn)
+        wins += table.heights == ALL_BUILT
+    return wins

@@ -1,0 +1,73 @@
+"""Deciding a position of a refilled game, by ever wider beams."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from boulevard.rules.by_twos import ByTwosPosition
+from boulevard.solver.answer import Decision
+from boulevard.solver.compiled import Record, compiled
+from boulevard.solver.layout import layout_of
+from boulevard.solver.refill.beam import (
+    ENDED,
+    SEARCHING,
+    WIDEST,
+    WON,
+    begin,
+    carry_on,
+    new_beam,
+    write_line,
+)
+from boulevard.solver.refill.locks import LOCKS, reserves_lock, study_reserves
+from boulevard.solver.refill.naming import name_of
+from boulevard.solver.refill.table import BOARD, set_out
+from boulevard.solver.refill.weights import SOLVER
+
+_TABLES_BETWEEN_CHECKS = 2000  # A millisecond or two.
+_NARROWEST, _WIDENING = 4, 4
+
+
+def decide(position: ByTwosPosition, must_stop: Callable[[], bool]) -> Decision:
+    layout, reserves = layout_of(position), position.rules.reserves
+    beam, board, locks = new_beam(), np.zeros(1, BOARD)[0], np.zeros(1, LOCKS)[0]
+    beam["weights"], beam["luck"] = SOLVER[reserves > 0], 0.01
+    width, is_new = _NARROWEST, True
+    while width <= WIDEST and not must_stop():
+        beam["width"] = width
+        outcome = _search(beam, board, locks, layout, reserves, is_new)
+        is_new = outcome != SEARCHING
+        if outcome == WON:
+            return "winnable", _replay(position, beam["line"][: beam["moves"]].tolist())
+        if is_new:
+            if not beam["dropped"]:
+                return "unwinnable", ()
+            width *= _WIDENING
+    return "unknown", ()
+
+
+@compiled
+def _search(
+    beam: Record, board: Record, locks: Record, layout: Record, reserves: int, is_new: bool
+) -> int:
+    """Does a little more of a search, or starts one."""
+    table, turn = set_out(board, layout, reserves)
+    if is_new:
+        study_reserves(locks, board, table)
+        if reserves_lock(locks, board, table):
+            return ENDED
+        beam.turns_left = -1
+        begin(beam, board, locks, table, turn)
+    outcome = carry_on(beam, board, locks, _TABLES_BETWEEN_CHECKS)
+    if outcome == WON:
+        write_line(beam, board, table, turn)
+    return outcome
+
+
+def _replay(position: ByTwosPosition, line: list[int]) -> tuple[str, ...]:
+    moves: list[str] = []
+    for move in line:
+        moves.append(name_of(move, position))
+        position = position.play(moves[-1])
+    if position.status != "won":
+        raise AssertionError("The solver's line does not win")
+    return tuple(moves)

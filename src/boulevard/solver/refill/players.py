@@ -1,0 +1,63 @@
+"""The two simulated players, as Python calls them. Importing this imports Numba."""
+
+import numpy as np
+
+from boulevard.rules.by_twos import ByTwos, ByTwosPosition
+from boulevard.solver.compiled import Record
+from boulevard.solver.dealing import deal_into, unshuffled
+from boulevard.solver.layout import layout_of
+from boulevard.solver.refill.beam import new_beam
+from boulevard.solver.refill.careful import HABITS, play_carefully
+from boulevard.solver.refill.casual import count_casual_wins
+from boulevard.solver.refill.locks import LOCKS
+from boulevard.solver.refill.naming import name_of
+from boulevard.solver.refill.table import ALL_BUILT, BOARD, NO_MOVE
+from boulevard.solver.refill.weights import CAREFUL
+
+_LUCK = 0.2
+
+
+class Players:
+    """Tries at a game's deals. Tries are numbered from 0, and one always comes out the same."""
+
+    def __init__(self, rules: ByTwos) -> None:
+        self._reserves, self._fresh = rules.reserves, unshuffled(rules)
+        self._layout, self._board = self._fresh.copy(), np.zeros(1, BOARD)[0]
+        self._mind = _Mind(rules)
+
+    def casual_wins(self, deal: int, attempts: range) -> int:
+        tries = deal, attempts.start, len(attempts)
+        return count_casual_wins(self._board, self._dealt(deal), self._reserves, *tries)
+
+    def careful_wins(self, deal: int, attempt: int) -> bool:
+        seed = deal * 1009 + attempt * 0x9E3779B97F4A7C15 & 2**62 - 1
+        return self._mind.play(self._dealt(deal), seed, one_move=False) == ALL_BUILT
+
+    def _dealt(self, deal: int) -> Record:
+        deal_into(self._layout, self._fresh, deal)
+        return self._layout
+
+
+def careful_move(position: ByTwosPosition) -> str | None:
+    """What the careful player would do, which does not depend on the cards it has not seen."""
+    move = _Mind(position.rules).play(layout_of(position), 0, one_move=True)
+    return None if move == NO_MOVE else name_of(move, position)
+
+
+class _Mind:
+    """The careful player's habits, and its room to think."""
+
+    def __init__(self, rules: ByTwos) -> None:
+        self.habits, self.beam = np.zeros(1, HABITS)[0], new_beam()
+        self.habits["weights"] = CAREFUL[rules.reserves > 0]
+        self.habits["first_turn"] = -128 * (rules.passes - 1)
+        self.habits["reserves"] = rules.reserves
+        self.habits["narrow"], self.habits["wide"], self.habits["foresight"] = 4, 16, 16
+        self.beam["luck"] = _LUCK
+        self._board, self._view = np.zeros(2, BOARD)
+        self._no_locks = np.zeros(1, LOCKS)[0]  # Whether the reserves lock is hidden from it.
+
+    def play(self, layout: Record, seed: int, one_move: bool) -> int:
+        self.beam["seed"] = seed
+        records = self.habits, self.beam, self._board, self._view, self._no_locks
+        return play_carefully(*records, layout, one_move)
