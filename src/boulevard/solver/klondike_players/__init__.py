@@ -1,0 +1,1 @@
+"""The two simulated Klondike players, neither of which sees a hidden card."""

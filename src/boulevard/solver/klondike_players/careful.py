@@ -1,0 +1,101 @@
+"""The careful player: it tries each useful move on guessed layouts of the face-down cards."""
+
+import numpy as np
+
+from boulevard.solver.compiled import Record, count_bits, inner, lowest_bit
+from boulevard.solver.dealing import random_below
+from boulevard.solver.klondike_players.habits import favourite, list_useful_moves, wins_by_habit
+from boulevard.solver.klondike_players.table import MOST_MOVES, copy_seen, play
+
+_MOST_GUESSES = 256
+
+MIND = np.dtype(
+    [
+        ("guesses", "i8"),
+        ("round", "i8"),
+        ("doubt", "f8"),
+        ("head_start", "i8"),
+        ("win", "i8"),
+        ("cards", "u1", 24),
+        ("moves", "i8", MOST_MOVES),
+        ("totals", "i8", MOST_MOVES),
+        ("results", "i2", (MOST_MOVES, _MOST_GUESSES)),
+        ("is_in", "u1", MOST_MOVES),
+    ],
+    align=True,
+)
+
+
+def new_mind() -> Record:
+    mind = np.zeros(1, MIND)[0]
+    mind["guesses"], mind["round"], mind["doubt"], mind["head_start"], mind["win"] = (
+        24,
+        4,
+        1.0,
+        20,
+        30,
+    )
+    return mind
+
+
+@inner
+def _guess(trial: Record, table: Record, mind: Record, luck: int) -> None:
+    """Buries the hidden cards in `trial` at random."""
+    left, hidden, covers = 0, table.hidden, table.covers
+    while hidden:
+        mind.cards[left] = lowest_bit(hidden)
+        left, hidden = left + 1, hidden & hidden - 1
+    while covers:
+        end = table.under[lowest_bit(covers)]
+        covers &= covers - 1
+        for at in range(end & 56, end):
+            pick = random_below(luck, left, left)
+            left -= 1
+            trial.buried[at], mind.cards[pick] = mind.cards[pick], mind.cards[left]
+
+
+@inner
+def _drop_laggards(mind: Record, moves: int, guesses: int) -> int:
+    """Drops the moves that are clearly behind, or make no difference. Gives the leader."""
+    leader = -1
+    for n in range(moves):
+        if mind.is_in[n] and (leader < 0 or mind.totals[n] > mind.totals[leader]):
+            leader = n
+    for n in range(moves):
+        if mind.is_in[n] and n != leader:
+            spread = 0
+            for guess in range(guesses):
+                difference = mind.results[leader, guess] - mind.results[n, guess]
+                spread += difference * difference
+            lead = mind.totals[leader] - mind.totals[n]
+            mind.is_in[n] = lead * lead < mind.doubt * spread
+    return leader
+
+
+@inner
+def choose(table: Record, trial: Record, mind: Record, weights: Record, luck: int) -> int:
+    """A move, or NO_MOVE. Only `trial` is played on, and it is never told the true layout."""
+    list_useful_moves(table)
+    moves, habit = table.listed, favourite(table, weights)
+    if moves <= 1:
+        return habit
+    for n in range(moves):
+        mind.is_in[n], mind.totals[n] = True, mind.head_start * (table.moves[n] == habit)
+    # Dealing leaves the luck alone, so it does not change its mind on the way to a card.
+    luck = random_below(luck ^ table.shown, table.home, 2**62)
+    leader, rivals, guesses = 0, moves, 0
+    while rivals > 1 and guesses < mind.guesses:
+        _guess(trial, table, mind, random_below(luck, guesses, 2**62))
+        for n in range(moves):
+            if mind.is_in[n]:
+                copy_seen(trial, table)
+                play(trial, table.moves[n])
+                result = mind.win * wins_by_habit(trial, weights) - count_bits(trial.hidden)
+                mind.results[n, guesses] = result
+                mind.totals[n] += result
+        guesses += 1
+        if guesses % mind.round == 0:
+            leader, rivals = _drop_laggards(mind, moves, guesses), 0
+            for n in range(moves):
+                rivals += mind.is_in[n]
+    return int(table.moves[leader])

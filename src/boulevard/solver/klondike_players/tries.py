@@ -1,0 +1,49 @@
+"""Whole games by the simulated players. `start` is where they begin, and is left as it is."""
+
+from boulevard.solver.compiled import Record, compiled, inner
+from boulevard.solver.dealing import random_below
+from boulevard.solver.klondike_players.careful import choose
+from boulevard.solver.klondike_players.casual import wins_casually
+from boulevard.solver.klondike_players.table import NO_MOVE, is_as_good_as_won, play, sit_down
+
+
+@inner
+def _luck(deal: int, attempt: int) -> int:
+    return random_below(~deal, attempt, 2**62)
+
+
+@compiled
+def count_casual_wins(table: Record, start: Record, deal: int, first: int, tries: int) -> int:
+    wins = 0
+    for attempt in range(first, first + tries):
+        sit_down(table, start)
+        wins += wins_casually(table, _luck(deal, attempt))
+    return wins
+
+
+@compiled
+def wins_carefully(
+    table: Record,
+    start: Record,
+    trial: Record,
+    mind: Record,
+    weights: Record,
+    deal: int,
+    attempt: int,
+) -> bool:
+    """It knows the stock from the start, since looking through it first changes nothing."""
+    sit_down(table, start)
+    while not is_as_good_as_won(table):
+        move = choose(table, trial, mind, weights, _luck(deal, attempt))
+        if move == NO_MOVE:
+            return False
+        play(table, move)
+    return True
+
+
+@compiled
+def careful_choice(
+    table: Record, start: Record, trial: Record, mind: Record, weights: Record, luck: int
+) -> int:
+    sit_down(table, start)
+    return choose(table, trial, mind, weights, luck)

@@ -1,0 +1,114 @@
+"""The simulated Klondike players: they play by the rules, and never see a hidden card."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+import boulevard
+from boulevard.deals.odds import interval
+from boulevard.rules.games import rules_of
+from boulevard.solver.klondike_players.players import Players, careful_move
+
+pytestmark = pytest.mark.parametrize("game", ["klondike", "klondike-3"])
+
+
+def careful_game(position):
+    """Each position with its move, the last with None. Fails if it ever comes round again."""
+    seen = set()
+    while move := careful_move(position):
+        layout = position.columns, position.talon, position.dealt, position.stock_pass > 1
+        assert layout not in seen
+        seen.add(layout)
+        yield position, move
+        position = position.play(move)
+    yield position, None
+
+
+def with_unseen_cards_shuffled(position, chance):
+    """Worked out from the piles, and not from the position's own idea of what is unseen."""
+    piles = [pile for pile in position.piles.values() if pile.kind == "column"]
+    piles += [position.piles["stock"]] if position.stock_pass == 1 else []
+    places = [card for pile in piles for card in pile.ids[: pile.face_down]]
+    deck = list(position.deck)
+    for place, other in zip(places, chance.sample(places, len(places)), strict=True):
+        deck[place] = position.deck[other]
+    return replace(position, deck=tuple(deck))
+
+
+def is_plainly_useful(position, move):
+    source, _, target = move.partition("-")
+    if source == "w" or target == "f":
+        return True
+    if source[0] != "t":
+        return False
+    piles = position.piles
+    pile, columns = piles[source], [each for each in piles.values() if each.kind == "column"]
+    if position.route(move).card != pile.ids[pile.face_down]:
+        return False
+    waiting = [each.cards[each.face_down] for each in columns if each.face_down]
+    has_king = any(card[0] == "K" for card in (*waiting, *piles["w"].cards[-1:]))
+    return pile.face_down > 0 or (has_king and all(each.cards for each in columns))
+
+
+def wins_casually_by_the_rules(position, chance):
+    last_pass = 2
+    while position.stock_pass <= last_pass:
+        if moves := [move for move in position.legal_moves if is_plainly_useful(position, move)]:
+            position, last_pass = position.play(chance.choice(moves)), position.stock_pass + 1
+        elif position.talon:
+            position = position.play("d")
+        else:
+            break
+    return position.foundation == 52
+
+
+def test_shuffling_the_unseen_cards_never_changes_the_careful_move(game):
+    chance = random.Random(game)
+    for deal in range(1, 4):
+        for position, move in careful_game(boulevard.deal(deal, game)):
+            assert careful_move(with_unseen_cards_shuffled(position, chance)) == move
+
+
+def test_following_the_careful_moves_is_legal_and_ends_and_often_wins(game):
+    ends = [[*careful_game(boulevard.deal(deal, game))][-1][0] for deal in range(1, 21)]
+    assert sum(end.status == "won" for end in ends) >= {"klondike": 11, "klondike-3": 5}[game]
+
+
+def test_the_careful_player_takes_over_from_random_play_without_going_in_circles(game):
+    chance, gains = random.Random(game), 0
+    for deal in range(21, 33):
+        position = boulevard.deal(deal, game)
+        for _ in range(chance.randrange(150)):
+            position = position.play(chance.choice(position.legal_moves))
+        gains += [*careful_game(position)][-1][0].foundation > position.foundation
+    assert gains >= 6
+
+
+def test_the_casual_player_wins_the_deals_that_its_description_wins_by_the_rules(game):
+    players, chance = Players(rules_of(game)), random.Random(game)
+    for wins in 0, 200:
+        deals = (deal for deal in range(1, 5000) if players.casual_wins(deal, range(200)) == wins)
+        for _ in range(6):
+            position = boulevard.deal(next(deals), game)
+            assert wins_casually_by_the_rules(position, chance) == bool(wins)
+
+
+def test_a_try_always_comes_out_the_same_and_tries_differ(game):
+    def outcomes(players, deal):
+        casual = [players.casual_wins(deal, range(n, n + 1)) for n in range(4)]
+        assert sum(casual) == players.casual_wins(deal, range(4))
+        return casual, [players.careful_wins(deal, n) for n in range(4)]
+
+    players, deals = Players(rules_of(game)), range(1, 16)
+    results = [outcomes(players, deal) for deal in deals]
+    assert results[::-1] == [outcomes(Players(rules_of(game)), deal) for deal in deals[::-1]]
+    assert any(len(set(casual)) == 2 for casual, _ in results)
+    assert any(len(set(careful)) == 2 for _, careful in results)
+
+
+def test_the_careful_player_wins_far_more_than_the_casual_one(game):
+    players, deals = Players(rules_of(game)), range(1, 101)
+    casual = sum(players.casual_wins(deal, range(1)) for deal in deals)
+    careful = sum(players.careful_wins(deal, 0) for deal in deals)
+    assert interval(careful, len(deals))[0] > interval(casual, len(deals))[1]
