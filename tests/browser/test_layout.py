@@ -37,7 +37,7 @@ def test_row_15_on_a_phone_every_top_card_is_uncovered_and_has_the_large_index(p
           return {
             face: card.dataset.card,
             art: card.querySelector("use").getAttribute("href"),
-            isClear: corners.every((at) => document.elementFromPoint(...at) === card.parentNode),
+            isClear: corners.every((at) => document.elementFromPoint(...at) === card),
           };
         })"""
     )

@@ -112,9 +112,9 @@ def test_a_refused_drop_says_why_and_the_card_goes_home(table):
     wanted = show_card(line.position.piles[other_set].wants)
     table.open_at(line)
     table.drag(source_of(move), other_set)
-    expect(table.bubble).to_have_text(say("client.drop.wants", card=wanted))
+    expect(table.bubble).to_have_text(say("refused.pile_wants", card=wanted))
     table.drag(source_of(move), "stock")
-    expect(table.bubble).to_have_text(say("client.drop.elsewhere"))
+    expect(table.bubble).to_have_text(say("refused.only_foundations"))
     table.expect_at_rest()
     table.expect_saved(line)
 

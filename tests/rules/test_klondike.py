@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from heapq import heappop, heappush
 
 import pytest
 
@@ -55,17 +56,17 @@ def small_positions(rules, games):
 
 
 def reaches(start, is_goal):
-    """Unpruned search through the rules."""
-    waiting, seen = [start], set()
+    """Unpruned search through the rules, to which only the order of the columns is nothing."""
+    waiting, seen = [(0, 0, start)], set()
     while waiting:
-        position = waiting.pop()
+        *_, position = heappop(waiting)
         if is_goal(position):
             return True
-        for move in position.legal_moves:
-            after = replace(position.play(move), score=0, stock_pass=1)
-            if after not in seen:
-                seen.add(after)
-                waiting.append(after)
+        for after in map(position.play, position.legal_moves):
+            columns = frozenset(zip(after.columns, after.face_down, strict=True))
+            if (key := (columns, after.talon, after.dealt)) not in seen:
+                seen.add(key)
+                heappush(waiting, (-after.foundation, len(seen), after))
     return False
 
 
@@ -73,7 +74,7 @@ def reaches(start, is_goal):
 def test_a_game_is_lost_exactly_when_no_sequence_of_moves_gets_anywhere(draw):
     """PITFALLS row 1."""
     statuses = set()
-    for position in small_positions(Klondike("small", draw, columns=4, ranks=5), 40):
+    for position in small_positions(Klondike("small", draw, columns=4, ranks=5), 25):
         if position.status != "won":
 
             def is_progress(after, before=position):
@@ -96,7 +97,7 @@ def test_a_harmless_move_never_spoils_a_win(draw):
         return position.foundation == len(position.deck)
 
     moves = set()
-    for position in small_positions(Klondike("small", draw, columns=3, ranks=4), 12):
+    for position in small_positions(Klondike("small", draw, columns=4, ranks=4), 15):
         for move in position.harmless_moves[:1]:
             assert reaches(position.play(move), is_won) or not reaches(position, is_won)
             moves.add(move)

@@ -1,7 +1,7 @@
 // The piles: real buttons, placed to fit the window, with what each one says about itself.
 
 import { byId, layout, make, picture } from "./page.js";
-import { playable, topFace } from "./scene.js";
+import { topFace } from "./scene.js";
 import { describePass, describePile } from "./speech.js";
 import { say } from "./words.js";
 
@@ -90,12 +90,10 @@ function placed(element, { x, y, fan = [0, 0] }) {
 
 /** @param {Scene} scene */
 export function labelPiles(scene) {
-  const canPlay = playable(scene);
   for (const { name, kind } of layout.piles) {
     const button = pileButtons[name];
     const pile = scene.piles[name];
     const label = describePile(scene, name);
-    button.classList.toggle("playable", canPlay.includes(name));
     if (button.ariaLabel === label) continue;
     button.ariaLabel = label;
     button.style.setProperty("--count", String(pile.ids.length));
