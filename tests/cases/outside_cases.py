@@ -80,6 +80,11 @@ def line_of(case):
     return f"{case['deal']} | {case['moves']}"
 
 
+def seconds_for(game):
+    """Only Boulevard must decide every row. The others must never contradict one."""
+    return 10 if game == "boulevard" else 0.5
+
+
 def check_verdict(case, verdict, moves):
     if case["game"] == "boulevard":
         assert verdict != "unknown", line_of(case)
@@ -90,14 +95,15 @@ def check_verdict(case, verdict, moves):
 
 @each_verdict
 def test_verdict_in_python(case):
-    answer = solve(read_position(line_of(case), case["game"]))
+    answer = solve(read_position(line_of(case), case["game"]), seconds_for(case["game"]))
     check_verdict(case, answer.verdict, " ".join(answer.moves))
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_verdicts_on_the_command_line(game):
     rows = [it.values[0] for it in cases("verdicts.jsonl") if it.values[0]["game"] == game]
-    done = boulevard("solve", "-", "--game", game, "--json", stdin="\n".join(map(line_of, rows)))
+    options = "--game", game, "--seconds", seconds_for(game), "--json"
+    done = boulevard("solve", "-", *options, stdin="\n".join(map(line_of, rows)))
     assert done.returncode == 0
     for case, answer in zip(rows, objects(done), strict=True):
         check_verdict(case, answer["verdict"], answer["moves"])

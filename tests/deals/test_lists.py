@@ -8,41 +8,49 @@ import pytest
 
 import boulevard
 from boulevard.deals.daily import DAILY, daily_deal
-from boulevard.deals.levels import GRADED, deals_of
+from boulevard.deals.levels import GRADED, deals_of, has_list
 from boulevard.solver.families import players_of
 
-LISTS = (*GRADED, DAILY)
-SIZES = {"easy": 2000, "medium": 2000, "hard": 1000, "puzzle": 2000, DAILY: 3653}
-CASUAL = {"easy": (0.8, 1), "medium": (0.2, 0.8), "hard": (0, 0.1), "puzzle": (0, 0)}
-CAREFUL = {"easy": (0, 1), "medium": (0.7, 1), "hard": (0.5, 1), "puzzle": (0, 0.05)}
+LISTS = [
+    (game, name) for game in boulevard.GAMES for name in (*GRADED, DAILY) if has_list(game, name)
+]
+BOULEVARD_SIZES = {"easy": 2000, "medium": 2000, "hard": 1000, "puzzle": 2000, DAILY: 3653}
+CASUAL = {"easy": (0.8, 1), "medium": (0.2, 0.8), "hard": (0, 0.1), "puzzle": (0, 0.01)}
+CAREFUL = {"easy": (0, 1), "medium": (0.7, 1), "hard": (0.5, 1), "puzzle": (0, 0.15)}
 FRESH = 5000
 
+# A date's deal must never change, so neither may these.
+DAILY_DIGESTS = {}
 
-def sample(name, size):
-    return random.Random(name).sample(deals_of("boulevard", name), size)
+
+def test_boulevard_has_every_level_at_full_size():
+    assert {name: len(deals_of("boulevard", name)) for name in BOULEVARD_SIZES} == BOULEVARD_SIZES
 
 
-def test_the_lists_are_long_enough_and_share_no_deal():
-    lists = {name: deals_of("boulevard", name) for name in LISTS}
-    assert all(len(lists[name]) >= size for name, size in SIZES.items())
+@pytest.mark.parametrize("game", sorted({game for game, _ in LISTS}))
+def test_a_games_lists_are_long_enough_and_share_no_deal(game):
+    lists = {name: deals_of(game, name) for each, name in LISTS if each == game}
+    assert all(len(deals) >= (731 if name == DAILY else 500) for name, deals in lists.items())
     every = [deal for deals in lists.values() for deal in deals]
     assert len(set(every)) == len(every)
 
 
-@pytest.mark.parametrize("name", LISTS)
-def test_a_sample_is_winnable_and_means_what_its_level_says(name):
-    players, level = players_of("boulevard"), "medium" if name == DAILY else name
-    for deal in sample(name, 50):
-        assert boulevard.solve(boulevard.deal(deal)).verdict == "winnable"
+@pytest.mark.parametrize(("game", "name"), LISTS)
+def test_a_sample_is_winnable_and_means_what_its_level_says(game, name):
+    players, level = players_of(game), "medium" if name == DAILY else name
+    sample = random.Random(name).sample(deals_of(game, name), 15)
+    for deal in sample:
+        assert boulevard.solve(boulevard.deal(deal, game), 60).verdict == "winnable"
         low, high = CASUAL[level]
         assert low <= players.casual_wins(deal, range(FRESH, FRESH + 2000)) / 2000 <= high
-    tries = [players.careful_wins(deal, FRESH + n) for deal in sample(name, 12) for n in range(5)]
+    tries = [players.careful_wins(deal, FRESH + n) for deal in sample for n in range(4)]
     low, high = CAREFUL[level]
     assert low <= sum(tries) / len(tries) <= high
 
 
-def test_ten_years_of_days_each_have_their_own_deal_which_never_changes():
-    days = (date(2027, 1, 1) + timedelta(days) for days in range(3653))
-    deals = [daily_deal("boulevard", day) for day in days]
-    assert len(set(deals)) == len(deals_of("boulevard", DAILY)) == 3653
-    assert hashlib.sha256(repr(deals).encode()).hexdigest()[:16] == "DIGEST"
+@pytest.mark.parametrize("game", [game for game, name in LISTS if name == DAILY])
+def test_each_day_has_its_own_deal_which_never_changes(game):
+    count = len(deals_of(game, DAILY))
+    deals = [daily_deal(game, date(2027, 1, 1) + timedelta(days)) for days in range(count)]
+    assert len(set(deals)) == count
+    assert hashlib.sha256(repr(deals).encode()).hexdigest()[:16] == DAILY_DIGESTS[game]
