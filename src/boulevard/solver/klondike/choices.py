@@ -1,8 +1,8 @@
 """The choices that a search has to try at a table.
 
 A *favour* is a step that can always wait until another step needs it: a card coming back from a
-foundation or, in draw one, down from the talon. A choice is one other step, after just the favours
-that it needs, highest first.
+foundation, or a loose one coming down from the talon. A choice is one other step, after just the
+favours that it needs, highest first.
 """
 
 from boulevard.solver.compiled import Record, count_bits, inlined, inner, lowest_bit
@@ -23,26 +23,24 @@ from boulevard.solver.klondike.table import (
     write,
 )
 
-MOST_FAVOURS = 256
-"""Runs of favours waiting to be extended: at most 8 for each of up to 32 favours in a row."""
+MOST_FAVOURS = 8 * 52
+"""Runs of favours waiting to be extended: each card in a run leaves fewer than 8 behind."""
 _OWED = 5
 
 
 @inlined
 def _homeward(layout: Record, table: Table, reach: int) -> int:
     """The cards whose going home is a choice, once they are bare."""
-    shown, ready = face_up(layout, table), wanted(layout, table.home)
-    if layout.draw > 1:
-        return ready & (shown | reach)
-    while ready & reach:  # In draw one, the talon's cards go home only ahead of a column's.
-        ready = ready & ~reach | next_in_suit(ready & reach)
-    return ready & shown
+    loose, ready = table.talon & layout.loose, wanted(layout, table.home)
+    while ready & loose:  # Loose cards go home only to make way for another.
+        ready = ready & ~loose | next_in_suit(ready & loose)
+    return ready & (face_up(layout, table) | reach)
 
 
 @inlined
 def _downward(layout: Record, table: Table, reach: int) -> int:
     """The cards whose going down is a choice, once they fit."""
-    cards = table.bases | (reach if layout.draw > 1 else 0)
+    cards = table.bases | reach & ~layout.loose
     waiting = layout.kings & (table.bases | table.talon | table.home)
     if count_bits(waiting) <= empty_columns(layout, table):
         cards &= ~(layout.floor & table.bases)  # Only a King has a use for an empty column.
@@ -53,7 +51,7 @@ def _downward(layout: Record, table: Table, reach: int) -> int:
 def _favours(layout: Record, table: Table, homeward: int, downward: int) -> int:
     """Every card that a choice may need as a favour, and some that none does."""
     covered = ~bare(layout, table)
-    offered = table.home & ~spare(table) | (table.talon if layout.draw == 1 else 0)
+    offered = table.home & ~spare(table) | table.talon & layout.loose
     favours = 0
     more = with_twins(homeward & ~table.talon | downward << 4) & covered & offered
     while more:
@@ -85,7 +83,7 @@ def list_choices(layout: Record, start: Table, rows: Record, pending: Record) ->
             card = lowest_bit(cards)
             cards &= cards - 1
             after = go_home(layout, table, card)
-            # A favour in its own suit, or by a card that it takes home, would be wasted.
+            # A favour may have put a lower card of its suit on a column.
             if (after.home ^ table.home) & ~table.talon != (1 << card) & ~table.talon:
                 continue
             if not owed & ~(with_twins(1 << card) & ends & ~bare(layout, after)):

@@ -2,25 +2,51 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from boulevard.rules.cards import new_deck
 from boulevard.rules.klondike import KlondikePosition
 from boulevard.rules.klondike_columns import BUILDS_ON, rank_of
 from boulevard.rules.position import DEAL
+from boulevard.solver.compiled import Record
 from boulevard.solver.klondike.cards import number_of
-from boulevard.solver.klondike.tidying import HOME
+from boulevard.solver.klondike.tidying import HOME, is_a_win
 
 _CARDS = {number_of(card): card for card in new_deck(1)}
 
 
-def replay(position: KlondikePosition, steps: list[int]) -> tuple[str, ...]:
+def replay(position: KlondikePosition, layout: Record, steps: list[int]) -> tuple[str, ...]:
     moves: list[str] = []
     for at in range(len(steps)):
+        if _cover_of(position, steps[at]):
+            steps = _with_bare_card_first(position, layout, steps, at)
         for move in _moves_for(position, steps[at:]):
             position = position.play(move)
             moves.append(move)
     if position.status != "won":
         raise AssertionError("The solver's line does not win")
     return tuple(moves)
+
+
+def _cover_of(position: KlondikePosition, step: int) -> str | None:
+    """The card that lies on one that is to go home."""
+    card = position.deck.index(_CARDS[step % HOME])
+    for column in position.columns:
+        if step >= HOME and card in column[:-1]:
+            return position.deck[column[column.index(card) + 1]]
+    return None
+
+
+def _with_bare_card_first(
+    position: KlondikePosition, layout: Record, steps: list[int], at: int
+) -> list[int]:
+    """Puts off moving a run across, if another card can go home now. It often need never move."""
+    ends = {number_of(position.deck[column[-1]]) + HOME for column in position.columns if column}
+    for later, step in enumerate(steps[at:], at):
+        sooner = [*steps[:at], step, *steps[at:later], *steps[later + 1 :]] if step in ends else []
+        if sooner and step - HOME not in steps[later:] and is_a_win(layout, np.array(sooner)):
+            return sooner
+    return steps
 
 
 def _moves_for(position: KlondikePosition, steps: list[int]) -> Iterator[str]:
@@ -33,9 +59,8 @@ def _moves_for(position: KlondikePosition, steps: list[int]) -> Iterator[str]:
     for name, column in zip(position.rules.column_names, position.columns, strict=True):
         if card in column:
             source = name
-            if goes_home and card != column[-1]:
-                cover = position.deck[column[column.index(card) + 1]]
-                yield f"{name}-{_column_for(position, cover, steps)}"
+    if cover := _cover_of(position, steps[0]):
+        yield f"{source}-{_column_for(position, cover, steps)}"
     yield f"{source}-{'f' if goes_home else _column_for(position, face, steps)}"
 
 

@@ -26,41 +26,36 @@ SEARCH = np.dtype(
         ("length", "i8"),  # Of the path, once it wins.
         ("tables", "i8"),  # How many it has added to those seen.
         ("luck", "i8"),  # A random number, or 0 to keep to the order of promise.
-        ("w", "i8", 10),
         ("favours", "i8", (MOST_FAVOURS, 6)),
         ("path", "i8", (_LONGEST_PATH, 5)),
         ("waiting", "i8", (_MOST_WAITING, 7)),  # A table, its place on the path, and its promise.
     ]
 )
-W = [40, 4, 6, 0, 10, 60, 0, 0, 0, 0]
 
 
 def begin(search: Record, layout: Record, luck: int = 0) -> None:
     search["waiting"][0] = (*layout["start"], 0, 0)
     search["count"], search["tables"], search["luck"] = 1, 0, luck
-    search["w"] = W
 
 
 @inlined
-def _promise(layout: Record, table: Table, w: Record) -> int:
-    promise = w[2] * count_bits(table.home) - w[0] * count_bits(table.hidden)
+def _promise(layout: Record, table: Table) -> int:
+    """Most for a table with few cards face down, in no deep pile, and few left in the talon."""
+    promise = 6 * count_bits(table.home) - 40 * count_bits(table.hidden)
     bases = table.bases
     while bases:
-        promise -= w[1] * count_bits(layout.buried[lowest_bit(bases)]) ** 2
+        promise -= 10 + 4 * count_bits(layout.buried[lowest_bit(bases)]) ** 2
         bases &= bases - 1
-    return int(
-        promise
-        + w[3] * count_bits(table.talon)
-        - w[4] * count_bits(table.bases)
-        + w[6] * count_bits(table.home & spare(table))
-    )
+    return promise - 20 * count_bits(table.talon & ~layout.loose)
 
 
 @inlined
 def _forced(layout: Record, table: Table) -> int:
-    # In draw three, taking a card from the talon changes which others can be reached.
-    free = face_up(layout, table) & bare(layout, table) | (table.talon if layout.draw == 1 else 0)
-    return wanted(layout, table.home) & spare(table) & free
+    """The cards to send home without a thought: spare ones, and those that can come right back."""
+    ends = face_up(layout, table) & bare(layout, table)
+    # Taking any but a loose card from the talon changes which others can be reached.
+    safe = spare(table) & (ends | table.talon & layout.loose)
+    return int(wanted(layout, table.home) & (safe | ends & ~table.bases))
 
 
 @inlined
@@ -68,10 +63,10 @@ def _put_in_order(search: Record, layout: Record, rows: Record, depth: int) -> N
     """Sorts new rows so that the most promising is last."""
     for new in range(len(rows)):
         table = read(rows[new])
-        promise = _promise(layout, table, search.w)
+        promise = _promise(layout, table)
         if search.luck:
             search.luck = search.luck * 0x5851F42D4C957F2D + 0x14057B7EF767814F
-            promise += (search.luck >> 40 & 255) * search.w[5] >> 8
+            promise += search.luck >> 40 & 255
         at = new
         while at and rows[at - 1, _PROMISE] > promise:
             write(rows[at], read(rows[at - 1]))

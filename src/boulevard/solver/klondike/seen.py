@@ -1,11 +1,15 @@
-"""The tables that a search has met: a hash set of whole keys, so it never mistakes one."""
+"""The tables that a search has met: a hash set of whole keys, so it never mistakes one.
+
+A key is two words: the cards that have not moved, and the cards at home with the waste's size.
+"""
 
 import numpy as np
 
 from boulevard.solver.compiled import Record, compiled, count_bits, inlined
-from boulevard.solver.klondike.table import Table
+from boulevard.solver.klondike.table import Table, waste_sizes
 
-_IN_USE = 1 << 62
+_IN_USE = 1 << 52
+_CARDS = _IN_USE - 1
 
 
 def room_for(slots: int) -> Record:
@@ -14,30 +18,32 @@ def room_for(slots: int) -> Record:
 
 
 @inlined
-def _add(seen: Record, first: int, second: int) -> bool:
-    mixed = (first ^ second * 0x2545F4914F6CDD1D) * 0x5851F42D4C957F2D
-    mixed = (mixed ^ mixed >> 32) * 0x2545F4914F6CDD1D
-    last = len(seen) - 1
-    slot = mixed >> 36 & last
-    while seen[slot, 0]:
-        if seen[slot, 0] == first and seen[slot, 1] == second:
-            return False
-        slot = slot + 1 & last
-    seen[slot, 0], seen[slot, 1] = first, second
-    return True
+def _first_slot(seen: Record, unmoved: int, home: int) -> int:
+    mixed = (unmoved ^ home * 0x2545F4914F6CDD1D) * 0x5851F42D4C957F2D
+    return (mixed ^ mixed >> 32) * 0x2545F4914F6CDD1D >> 36 & len(seen) - 1
 
 
 @inlined
 def is_new(seen: Record, layout: Record, table: Table) -> bool:
-    """Whether the table is met for the first time. It is remembered."""
-    # In step with a fresh pass, the waste's size makes no difference to what can be reached.
-    in_step = layout.stops >> table.dealt & 1 or table.dealt == count_bits(table.talon)
-    unmoved = table.talon | table.hidden | table.bases
-    return _add(seen, _IN_USE | (0 if in_step else table.dealt << 52) | unmoved, table.home)
+    """Whether no table met so far is this one, or deals to it. If none is, it is remembered."""
+    unmoved = _IN_USE | table.talon | table.hidden | table.bases
+    is_all_dealt = table.dealt >= count_bits(table.talon & ~layout.loose)
+    dealt = 0 if is_all_dealt else table.dealt
+    slot = _first_slot(seen, unmoved, table.home)
+    while seen[slot, 0]:
+        is_alike = seen[slot, 0] == unmoved and seen[slot, 1] & _CARDS == table.home
+        if is_alike and waste_sizes(layout, seen[slot, 1] >> 52) >> dealt & 1:
+            return False
+        slot = slot + 1 & len(seen) - 1
+    seen[slot, 0], seen[slot, 1] = unmoved, dealt << 52 | table.home
+    return True
 
 
 @compiled
 def copy_keys(source: Record, seen: Record) -> None:
-    for slot in range(len(source)):
-        if source[slot, 0]:
-            _add(seen, source[slot, 0], source[slot, 1])
+    for old in range(len(source)):
+        if source[old, 0]:
+            slot = _first_slot(seen, source[old, 0], source[old, 1] & _CARDS)
+            while seen[slot, 0]:
+                slot = slot + 1 & len(seen) - 1
+            seen[slot, 0], seen[slot, 1] = source[old, 0], source[old, 1]

@@ -44,7 +44,8 @@ LAYOUT = np.dtype(
         ("buried", "i8", 52),  # and all of those under it.
         ("earlier", "i8", 52),  # The cards of the talon that are dealt before each.
         ("talon", "i8", 52),  # Its cards in order, each as a set.
-        ("talon_size", "i8"),
+        ("ordered", "i8"),  # How many of them, from the first, can be out of reach.
+        ("loose", "i8"),  # The others, which can be taken at any time.
     ]
 )
 """What stays the same throughout a search."""
@@ -71,8 +72,15 @@ def layout_of(position: KlondikePosition) -> Record:
     layout["cards"], layout["kings"], layout["floor"] = (1 << 4 * rules.ranks) - 1, kings, floor
     layout["columns"], layout["draw"] = rules.columns, rules.draw
     layout["stops"] = sum(1 << size for size in range(0, 53, rules.draw))
-    layout["talon_size"] = len(position.talon)
-    return layout
+    layout["ordered"] = len(position.talon)
+    return loosened(layout, 0) if rules.draw == 1 else layout
+
+
+def loosened(layout: Record, ordered: int) -> Record:
+    """The game with all but the first cards of the talon loose. It is no harder to win."""
+    easier = layout.copy()
+    easier["ordered"], easier["loose"] = ordered, layout["talon"][ordered:].sum()
+    return easier
 
 
 @inlined
@@ -121,18 +129,22 @@ def can_come_back(table: Table, card: int) -> bool:
 
 
 @inlined
+def waste_sizes(layout: Record, dealt: int) -> int:
+    """A bit for each size that dealing can give the waste, until the stock runs short."""
+    return int(layout.stops | layout.stops << dealt)
+
+
+@inlined
 def within_reach(layout: Record, table: Table) -> int:
     """The cards that dealing alone can bring to the top of the waste."""
-    if layout.draw == 1:
-        return table.talon
     reach = last = place = 0
-    stops = layout.stops | layout.stops << table.dealt
-    for index in range(layout.talon_size):
+    stops = waste_sizes(layout, table.dealt)
+    for index in range(layout.ordered):
         card = layout.talon[index] & table.talon
         place += card != 0
         reach |= card & -(stops >> place & 1)
         last = card if card else last
-    return reach | last
+    return int(reach | last | table.talon & layout.loose)
 
 
 @inlined
@@ -148,7 +160,7 @@ def spare(table: Table) -> int:
 def go_down(layout: Record, table: Table, card: int) -> Table:
     home, talon, hidden, bases, dealt = table
     bit = 1 << card
-    if talon & bit:
+    if talon & bit and (layout.draw == 1 or not layout.loose & bit):
         dealt = count_bits(talon & layout.earlier[card])
     elif bases & bit:
         turned = layout.under[card]

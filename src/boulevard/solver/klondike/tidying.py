@@ -22,7 +22,7 @@ from boulevard.solver.klondike.table import (
 
 HOME = 64
 _NO_STEP = -1
-_LAST_RESORT = 1 << 20
+_ROUNDS = 3  # A new order of steps can show more of them to be needless.
 
 
 @inner
@@ -85,18 +85,18 @@ def _drop_detours(layout: Record, steps: Record) -> bool:
 
 
 @inlined
-def _bother(layout: Record, table: Table, step: int) -> int:
+def _bother(layout: Record, table: Table, step: int, comes_back: bool) -> int:
     """Least for the step that a person would make first."""
     card = step % HOME
     bit = 1 << card
-    if table.home & bit:
-        return _LAST_RESORT
-    clicks = 0
+    clicks, size = 0, count_bits(table.talon)
     if table.talon & bit:
-        place, size = count_bits(table.talon & layout.earlier[card]) + 1, count_bits(table.talon)
+        place = count_bits(table.talon & layout.earlier[card]) + 1
         ahead = place - table.dealt
         this_pass = ahead >= 0 and (ahead % layout.draw == 0 or place == size)
         clicks = ahead if this_pass else size + place
+    elif comes_back or table.home & bit:  # Put off, but not into another pass.
+        return 8 * size + 7
     if step >= HOME and spare(table) & bit:
         return 8 * clicks + (table.talon & bit != 0)
     turns_up = table.bases & ~layout.floor & bit
@@ -104,9 +104,9 @@ def _bother(layout: Record, table: Table, step: int) -> int:
 
 
 @inner
-def _take_easiest(layout: Record, table: Table, steps: Record) -> int:
+def _take_easiest(layout: Record, table: Table, steps: Record, may_wait: bool) -> int:
     """The step to make now, which is struck from `steps` if it is one of them."""
-    best, best_at, least = _NO_STEP, -1, 2 * _LAST_RESORT
+    best, best_at, least = _NO_STEP, -1, 1 << 20
     met = 0
     for at in range(len(steps)):
         planned = steps[at]
@@ -115,12 +115,13 @@ def _take_easiest(layout: Record, table: Table, steps: Record) -> int:
         card = planned % HOME
         met |= 1 << card
         # A card that cannot go home as it is dealt may wait on a column, and so save a pass.
-        may_wait = planned >= HOME and layout.draw == 1 and table.talon >> card & 1 != 0
-        for waits in range(1 + may_wait):
+        can_wait = planned >= HOME and (table.talon & layout.loose) >> card & 1 != 0
+        for waits in range(1 + (may_wait and can_wait)):
             step = card if waits else planned
             if not _is_legal(layout, table, step):
                 continue
-            bother = _bother(layout, table, step)
+            comes_back = step >= HOME and _next_step_of(steps, card, at + 1) >= 0
+            bother = _bother(layout, table, step, comes_back)
             if bother < least:
                 steps[at] = planned if waits else _NO_STEP
                 if _wins(layout, _after(layout, table, step), steps):
@@ -153,16 +154,25 @@ def _read_path(layout: Record, path: Record, steps: Record) -> int:
 
 @compiled
 def _tidy(layout: Record, path: Record, rough: Record, line: Record) -> int:
-    steps = rough[: _read_path(layout, path, rough)]
-    while _drop_detours(layout, steps):
-        pass
-    table, count = read(layout.start), 0
-    while True:
-        line[count] = _take_easiest(layout, table, steps)
-        if line[count] == _NO_STEP:
-            return count
-        table = _after(layout, table, line[count])
-        count += 1
+    count = _read_path(layout, path, line)
+    for round_ in range(_ROUNDS):
+        for at in range(count):
+            rough[at] = line[at]
+        steps = rough[:count]
+        while _drop_detours(layout, steps):
+            pass
+        table, count = read(layout.start), 0
+        while table.home != layout.cards:
+            # Waiting on a column is itself a detour, so it is left to the last round.
+            line[count] = _take_easiest(layout, table, steps, round_ == _ROUNDS - 1)
+            table = _after(layout, table, line[count])
+            count += 1
+    return count
+
+
+@compiled
+def is_a_win(layout: Record, steps: Record) -> bool:
+    return _wins(layout, read(layout.start), steps)
 
 
 def tidy_steps(layout: Record, path: Record) -> list[int]:
