@@ -6,11 +6,7 @@ import pytest
 import boulevard
 from boulevard.rules.klondike import Klondike, KlondikePosition
 from boulevard.solver.klondike.deciding import decide
-from tests.solver.klondike.unpruned import can_be_won, mid_game
-
-
-def never():
-    return False
+from tests.solver.klondike.unpruned import can_be_won, mid_game, never
 
 
 @pytest.mark.parametrize("draw", [1, 3])

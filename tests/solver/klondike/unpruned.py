@@ -1,15 +1,16 @@
 """Small Klondike positions, and a search of them that knows only the rules."""
 
-from boulevard.rules.position import DEAL
+
+def never():
+    return False
 
 
 def mid_game(rules, random):
     """A shuffled deal after some random moves."""
     position = rules.start(tuple(random.sample(rules.cards, len(rules.cards))))
     for _ in range(random.randrange(4 * rules.ranks)):
-        position = position.play(random.choice(position.legal_moves or (DEAL,)))
-        if not position.legal_moves:
-            break
+        if moves := position.legal_moves:
+            position = position.play(random.choice(moves))
     return position
 
 
@@ -19,7 +20,7 @@ def arrangement(position):
     return columns, position.talon, position.dealt
 
 
-def can_be_won(start, most=float("inf")):
+def can_be_won(start, most):
     """Whether any moves win, or None if there are over `most` positions to look at."""
     seen, waiting = {arrangement(start)}, [start]
     while waiting:

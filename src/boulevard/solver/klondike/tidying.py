@@ -104,7 +104,7 @@ def _bother(layout: Record, table: Table, step: int, comes_back: bool) -> int:
 
 
 @inner
-def _take_easiest(layout: Record, table: Table, steps: Record, may_wait: bool) -> int:
+def _take_easiest(layout: Record, table: Table, steps: Record) -> int:
     """The step to make now, which is struck from `steps` if it is one of them."""
     best, best_at, least = _NO_STEP, -1, 1 << 20
     met = 0
@@ -116,7 +116,7 @@ def _take_easiest(layout: Record, table: Table, steps: Record, may_wait: bool) -
         met |= 1 << card
         # A card that cannot go home as it is dealt may wait on a column, and so save a pass.
         can_wait = planned >= HOME and (table.talon & layout.loose) >> card & 1 != 0
-        for waits in range(1 + (may_wait and can_wait)):
+        for waits in range(1 + can_wait):
             step = card if waits else planned
             if not _is_legal(layout, table, step):
                 continue
@@ -155,7 +155,7 @@ def _read_path(layout: Record, path: Record, steps: Record) -> int:
 @compiled
 def _tidy(layout: Record, path: Record, rough: Record, line: Record) -> int:
     count = _read_path(layout, path, line)
-    for round_ in range(_ROUNDS):
+    for _ in range(_ROUNDS):
         for at in range(count):
             rough[at] = line[at]
         steps = rough[:count]
@@ -163,8 +163,7 @@ def _tidy(layout: Record, path: Record, rough: Record, line: Record) -> int:
             pass
         table, count = read(layout.start), 0
         while table.home != layout.cards:
-            # Waiting on a column is itself a detour, so it is left to the last round.
-            line[count] = _take_easiest(layout, table, steps, round_ == _ROUNDS - 1)
+            line[count] = _take_easiest(layout, table, steps)
             table = _after(layout, table, line[count])
             count += 1
     return count
