@@ -100,7 +100,7 @@ def test_a_try_always_comes_out_the_same_and_tries_differ(game):
         assert sum(casual) == players.casual_wins(deal, range(4))
         return casual, [players.careful_wins(deal, n) for n in range(4)]
 
-    players, deals = Players(rules_of(game)), range(1, 16)
+    players, deals = Players(rules_of(game)), range(1, 51)
     results = [outcomes(players, deal) for deal in deals]
     assert results[::-1] == [outcomes(Players(rules_of(game)), deal) for deal in deals[::-1]]
     assert any(len(set(casual)) == 2 for casual, _ in results)

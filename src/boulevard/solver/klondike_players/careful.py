@@ -7,35 +7,24 @@ from boulevard.solver.dealing import random_below
 from boulevard.solver.klondike_players.habits import favourite, list_useful_moves, wins_by_habit
 from boulevard.solver.klondike_players.table import MOST_MOVES, copy_seen, play
 
-_MOST_GUESSES = 256
+_MOST_GUESSES, _GUESSES_A_ROUND = 39, 3
+_WIN = 12  # What a win is worth, counted in cards turned up.
+_HEAD_START = 36  # For the habitual move, so that a lucky guess or two does not overrule it.
+_DOUBT = 0.84  # A move is dropped once it trails by about this many standard errors.
 
 MIND = np.dtype(
     [
-        ("guesses", "i8"),
-        ("round", "i8"),
-        ("doubt", "f8"),
-        ("head_start", "i8"),
-        ("win", "i8"),
-        ("cards", "u1", 24),
-        ("moves", "i8", MOST_MOVES),
+        ("cards", "u1", 24),  # Those yet to be buried in a guess.
         ("totals", "i8", MOST_MOVES),
         ("results", "i2", (MOST_MOVES, _MOST_GUESSES)),
-        ("is_in", "u1", MOST_MOVES),
+        ("is_in", "u1", MOST_MOVES),  # Whether each move is still in the running.
     ],
     align=True,
 )
 
 
 def new_mind() -> Record:
-    mind = np.zeros(1, MIND)[0]
-    mind["guesses"], mind["round"], mind["doubt"], mind["head_start"], mind["win"] = (
-        24,
-        4,
-        1.0,
-        20,
-        30,
-    )
-    return mind
+    return np.zeros(1, MIND)[0]
 
 
 @inner
@@ -68,7 +57,7 @@ def _drop_laggards(mind: Record, moves: int, guesses: int) -> int:
                 difference = mind.results[leader, guess] - mind.results[n, guess]
                 spread += difference * difference
             lead = mind.totals[leader] - mind.totals[n]
-            mind.is_in[n] = lead * lead < mind.doubt * spread
+            mind.is_in[n] = lead * lead < _DOUBT**2 * spread
     return leader
 
 
@@ -80,21 +69,21 @@ def choose(table: Record, trial: Record, mind: Record, weights: Record, luck: in
     if moves <= 1:
         return habit
     for n in range(moves):
-        mind.is_in[n], mind.totals[n] = True, mind.head_start * (table.moves[n] == habit)
+        mind.is_in[n], mind.totals[n] = True, _HEAD_START * (table.moves[n] == habit)
     # Dealing leaves the luck alone, so it does not change its mind on the way to a card.
     luck = random_below(luck ^ table.shown, table.home, 2**62)
     leader, rivals, guesses = 0, moves, 0
-    while rivals > 1 and guesses < mind.guesses:
+    while rivals > 1 and guesses < _MOST_GUESSES:
         _guess(trial, table, mind, random_below(luck, guesses, 2**62))
         for n in range(moves):
             if mind.is_in[n]:
                 copy_seen(trial, table)
                 play(trial, table.moves[n])
-                result = mind.win * wins_by_habit(trial, weights) - count_bits(trial.hidden)
+                result = _WIN * wins_by_habit(trial, weights) - count_bits(trial.hidden)
                 mind.results[n, guesses] = result
                 mind.totals[n] += result
         guesses += 1
-        if guesses % mind.round == 0:
+        if guesses % _GUESSES_A_ROUND == 0:
             leader, rivals = _drop_laggards(mind, moves, guesses), 0
             for n in range(moves):
                 rivals += mind.is_in[n]
