@@ -7,8 +7,8 @@ The *bar* is the promise that a table needs to be among the best `width` of its 
 import numpy as np
 
 from boulevard.solver.compiled import Record, inlined, inner, lowest_bit
-from boulevard.solver.refill.locks import reserves_lock
-from boulevard.solver.refill.promise import SLACK, WEIGHTS, promise
+from boulevard.solver.refill.locks import count_locked
+from boulevard.solver.refill.promise import LOCKED, SLACK, WEIGHTS, promise
 from boulevard.solver.refill.table import (
     ALL_BUILT,
     DEAL,
@@ -55,7 +55,7 @@ BEAM = np.dtype(
         ("ranked", "i8"),
         ("heap", "f8", WIDEST),  # The best promises of the layer, least first.
         ("index", "i8", 2 * _ROWS),  # A hash table of layer * _ROWS + row.
-        ("rows", "i8", (2, _ROWS, 9)),  # A table, then the end of its trail.
+        ("rows", "i8", (2, _ROWS, 10)),  # A table, its trail's end, and the orders locked.
         ("promise", "f8", (2, _ROWS)),
         ("trail", "i8", _TRAIL),  # Steps: a turn, a play, and the step before.
     ],
@@ -76,7 +76,7 @@ def begin(beam: Record, board: Record, locks: Record, table: Table, turn: int) -
     beam.dropped, beam.steps = 0, 1
     _open_layer(beam, turn)
     beam.to_carry = 0
-    _add(beam, board, locks, table, np.int64(0), np.int64(NO_MOVE))  # type: ignore[arg-type]
+    _add(beam, board, locks, table, (0, 0, NO_MOVE))
 
 
 @inner
@@ -106,8 +106,8 @@ def carry_on(beam: Record, board: Record, locks: Record, work: int) -> int:
             continue
         cell = beam.rows[side, row]
         table = Table(cell[0], cell[1], cell[2], cell[3], cell[4], cell[5], cell[6], cell[7])
-        for index in range(plays or list_plays(board, table, beam.turn, np.bool_(False))):  # type: ignore[arg-type]
-            _add(beam, board, locks, table, cell[8], board.plays[index])
+        for index in range(plays or list_plays(board, table, beam.turn, False)):
+            _add(beam, board, locks, table, (cell[8], cell[9], board.plays[index]))
     return SEARCHING
 
 
@@ -163,8 +163,14 @@ def _free_play(board: Record, table: Table) -> int:
 
 
 @inner
-def _add(beam: Record, board: Record, locks: Record, table: Table, step: int, play: int) -> None:
-    """Adds to the layer what a play, if any, makes of a table."""
+def _add(
+    beam: Record, board: Record, locks: Record, table: Table, way: tuple[int, int, int]
+) -> None:
+    """Adds to the layer what a play, if any, makes of a table.
+
+    `way` is the end of the table's trail, how many orders it locks, and the play.
+    """
+    step, locked, play = way
     steps, faces = beam.steps, 0
     if beam.size == beam.room or steps > _TRAIL - 64:
         beam.dropped += 1
@@ -187,16 +193,20 @@ def _add(beam: Record, board: Record, locks: Record, table: Table, step: int, pl
         if (cell[0], cell[1], cell[2], cell[3]) == table[:4]:
             return
         entry = entry + 1 & 2 * beam.room - 1
-    if faces & locks.faces and reserves_lock(locks, board, table):
-        return
-    score = promise(board, table, beam.turn, beam.weights[int(beam.turn < 0)])
+    if faces & locks.faces:
+        locked = count_locked(locks, board, table)
+        if locked and locks.is_truth:
+            return
+    weight = beam.weights[int(beam.turn < 0)]
+    score = promise(board, table, beam.turn, weight)
+    score += weight[LOCKED] * locked / max(locks.orders, 1)
     score += beam.luck * (mix >> 32 & 0xFFFFFF) / 0x1000000
     if score < _bar_to_play_on(beam):
         beam.dropped += 1
         return
     cell = beam.rows[side, beam.size]
     cell[0], cell[1], cell[2], cell[3], cell[4], cell[5], cell[6], cell[7] = table
-    cell[8], beam.promise[side, beam.size] = step, score
+    cell[8], cell[9], beam.promise[side, beam.size] = step, locked, score
     beam.index[entry] = beam.layer * _ROWS + beam.size
     beam.size, beam.steps = beam.size + 1, steps
     beam.front, beam.back = beam.front | table.front, beam.back | table.back

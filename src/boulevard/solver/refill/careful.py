@@ -2,13 +2,16 @@
 
 In the first pass it finds the best run of plays before the next card is dealt. After that it
 knows the stock, and looks some turns ahead, or to the end once the reserves hide nothing.
+It guesses how the reserves may lie, and shuns plays that would lock them in those guesses.
 It plans again whenever it is shown a new card.
 """
 
 import numpy as np
 
-from boulevard.solver.compiled import Record, compiled, inlined, inner, lowest_bit
+from boulevard.solver.compiled import Record, compiled, count_bits, inlined, inner, lowest_bit
+from boulevard.solver.dealing import random_below
 from boulevard.solver.refill.beam import WON, begin, carry_on, write_line
+from boulevard.solver.refill.locks import add_order
 from boulevard.solver.refill.promise import WEIGHTS
 from boulevard.solver.refill.table import (
     ALL_BUILT,
@@ -30,12 +33,12 @@ HABITS = np.dtype(
         ("weights", "f8", (3, WEIGHTS)),  # For the last pass, a middle one, and the first.
         ("first_turn", "i8"),
         ("reserves", "i8"),
-        ("narrow", "i8"),  # The width of a plan that a new card may upset.
-        ("wide", "i8"),
-        ("foresight", "i8"),  # How many turns ahead such a plan looks.
     ],
     align=True,
 )
+_NARROW, _FORESIGHT = 3, 24  # The width and the turns of a plan that a new card may upset.
+_WIDE = 56
+_GUESSES = 48
 _ALL_THE_WORK = 1 << 60
 
 
@@ -45,7 +48,7 @@ def play_carefully(
     beam: Record,
     board: Record,
     view: Record,
-    no_locks: Record,
+    locks: Record,
     layout: Record,
     one_move: bool,
 ) -> int:
@@ -53,7 +56,7 @@ def play_carefully(
     table, turn = set_out(board, layout, habits.reserves)
     set_out(view, layout, habits.reserves)
     while True:
-        _plan(habits, beam, board, view, no_locks, table, turn)
+        _plan(habits, beam, board, view, locks, table, turn)
         if one_move:
             return int(beam.line[0]) if beam.moves else NO_MOVE
         if not beam.moves:
@@ -96,13 +99,26 @@ def _look(view: Record, board: Record, hidden: int, stock: int) -> None:
         hidden, faces, twice = hidden & hidden - 1, faces ^ first & ~twice, twice & ~first
 
 
+@inlined
+def _guess(order: Record, view: Record, hidden: int, seed: int) -> None:
+    """Writes in `order` the reserves as they might lie, by a Fisher-Yates shuffle."""
+    for place in range(32):
+        order[place] = view.buried[place]
+    while hidden:
+        place, others = lowest_bit(hidden), hidden
+        for _ in range(random_below(seed, place, count_bits(hidden))):
+            others &= others - 1
+        other, hidden = lowest_bit(others), hidden & hidden - 1
+        order[place], order[other] = order[other], order[place]
+
+
 @inner
 def _plan(
     habits: Record,
     beam: Record,
     board: Record,
     view: Record,
-    no_locks: Record,
+    locks: Record,
     table: Table,
     turn: int,
 ) -> None:
@@ -112,18 +128,23 @@ def _plan(
     plays = list_plays(board, table, turn, False)
     if plays or (stock < 0 and table.heights != ALL_BUILT):
         _look(view, board, hidden, stock)
+        locks.orders = locks.faces = 0
+        for guess in range(0 if stock >= 0 else _GUESSES if hidden else 1):
+            seed = random_below(beam.seed + table.heights, guess, 2**62)
+            _guess(locks.face[locks.orders], view, hidden, seed)
+            add_order(locks, view, table)
         for feature in range(WEIGHTS):
             beam.weights[0, feature] = habits.weights[0 if stock < 0 else 2, feature]
             beam.weights[1, feature] = habits.weights[1 if stock < 0 else 2, feature]
         knows_all = stock < 0 and not hidden
-        beam.turns_left = -1 if knows_all else habits.foresight if stock < 0 else 0
-        beam.width = habits.wide if knows_all else habits.narrow
-        begin(beam, view, no_locks, table, turn)
-        outcome = carry_on(beam, view, no_locks, _ALL_THE_WORK)
+        beam.turns_left = -1 if knows_all else _FORESIGHT if stock < 0 else 0
+        beam.width = _WIDE if knows_all else _NARROW
+        begin(beam, view, locks, table, turn)
+        outcome = carry_on(beam, view, locks, _ALL_THE_WORK)
         write_line(beam, view, table, turn)
         if outcome != WON and not knows_all:
             # The far end of a plan takes no account of what lies just beyond it.
-            beam.moves = min(beam.moves, habits.foresight)
+            beam.moves = min(beam.moves, _FORESIGHT)
     if not beam.moves:
         can_deal = next_turn(table.front, table.back, turn) != NEVER
         beam.line[0] = DEAL if can_deal else board.plays[0]

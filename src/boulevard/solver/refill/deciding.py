@@ -18,7 +18,7 @@ from boulevard.solver.refill.beam import (
     new_beam,
     write_line,
 )
-from boulevard.solver.refill.locks import LOCKS, reserves_lock, study_reserves
+from boulevard.solver.refill.locks import LOCKS, add_order
 from boulevard.solver.refill.naming import name_of
 from boulevard.solver.refill.table import BOARD, set_out
 from boulevard.solver.refill.weights import SOLVER
@@ -52,8 +52,11 @@ def _search(
     """Does a little more of a search, or starts one."""
     table, turn = set_out(board, layout, reserves)
     if is_new:
-        study_reserves(locks, board, table)
-        if reserves_lock(locks, board, table):
+        locks.is_truth, locks.orders = True, 0
+        for place in range(32):
+            locks.face[0, place] = board.reserve[place]
+        add_order(locks, board, table)
+        if not locks.orders:
             return ENDED
         beam.turns_left = -1
         begin(beam, board, locks, table, turn)

@@ -8,13 +8,13 @@ from boulevard.solver.dealing import deal_into, unshuffled
 from boulevard.solver.layout import layout_of
 from boulevard.solver.refill.beam import new_beam
 from boulevard.solver.refill.careful import HABITS, play_carefully
-from boulevard.solver.refill.casual import count_casual_wins
+from boulevard.solver.refill.casual import count_casual_wins, luck_of
 from boulevard.solver.refill.locks import LOCKS
 from boulevard.solver.refill.naming import name_of
 from boulevard.solver.refill.table import ALL_BUILT, BOARD, NO_MOVE
 from boulevard.solver.refill.weights import CAREFUL
 
-_LUCK = 0.2
+_LUCK = 0.2  # The most, in cards, by which its judgement of a table varies from try to try.
 
 
 class Players:
@@ -30,8 +30,8 @@ class Players:
         return count_casual_wins(self._board, self._dealt(deal), self._reserves, *tries)
 
     def careful_wins(self, deal: int, attempt: int) -> bool:
-        seed = deal * 1009 + attempt * 0x9E3779B97F4A7C15 & 2**62 - 1
-        return self._mind.play(self._dealt(deal), seed, one_move=False) == ALL_BUILT
+        heights = self._mind.play(self._dealt(deal), luck_of(deal, attempt), one_move=False)
+        return heights == ALL_BUILT
 
     def _dealt(self, deal: int) -> Record:
         deal_into(self._layout, self._fresh, deal)
@@ -52,12 +52,11 @@ class _Mind:
         self.habits["weights"] = CAREFUL[rules.reserves > 0]
         self.habits["first_turn"] = -128 * (rules.passes - 1)
         self.habits["reserves"] = rules.reserves
-        self.habits["narrow"], self.habits["wide"], self.habits["foresight"] = 4, 16, 16
         self.beam["luck"] = _LUCK
         self._board, self._view = np.zeros(2, BOARD)
-        self._no_locks = np.zeros(1, LOCKS)[0]  # Whether the reserves lock is hidden from it.
+        self._locks = np.zeros(1, LOCKS)[0]
 
     def play(self, layout: Record, seed: int, one_move: bool) -> int:
         self.beam["seed"] = seed
-        records = self.habits, self.beam, self._board, self._view, self._no_locks
+        records = self.habits, self.beam, self._board, self._view, self._locks
         return play_carefully(*records, layout, one_move)

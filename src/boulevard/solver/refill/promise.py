@@ -32,9 +32,10 @@ from boulevard.solver.refill.table import (
     NEXT_PASS,
     JAM,  # Cards held back by the bottom of the waste, summed over every depth.
     WORST_JAM,
-    SLACK,  # Not a feature: how far below the beam's bar a table is still played on from.
-) = range(14)
-WEIGHTS = 14
+    SLACK,  # For the beam: how far below its bar a table is still played on from.
+    LOCKED,  # For the beam: the share of guesses at the reserves that lock.
+) = range(15)
+WEIGHTS = 15
 
 _LATE_FIRST = np.array([sorted(rungs, key=lambda rung: -(rung & 15)) for rungs in RUNGS])
 
