@@ -7,6 +7,7 @@ The *bar* is the promise that a table needs to be among the best `width` of its 
 import numpy as np
 
 from boulevard.solver.compiled import Record, inlined, inner, lowest_bit
+from boulevard.solver.refill.digging import is_too_deep
 from boulevard.solver.refill.locks import count_locked
 from boulevard.solver.refill.promise import LOCKED, SLACK, WEIGHTS, promise
 from boulevard.solver.refill.table import (
@@ -203,6 +204,8 @@ def _add(
     score += beam.luck * (mix >> 32 & 0xFFFFFF) / 0x1000000
     if score < _bar_to_play_on(beam):
         beam.dropped += 1
+        return
+    if locks.is_truth and beam.turn >= 0 and is_too_deep(board, table, beam.turn):
         return
     cell = beam.rows[side, beam.size]
     cell[0], cell[1], cell[2], cell[3], cell[4], cell[5], cell[6], cell[7] = table
