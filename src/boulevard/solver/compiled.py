@@ -43,13 +43,13 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(error_model="numpy", **options)(function))
 
 
-def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+def instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
     def typed(_context: Any, word: Any) -> Any:
         return numba.int64(numba.int64), lambda _, builder, __, values: emit(builder, values[0])
 
     return cast(Callable[[int], int], cast(Any, intrinsic)(typed))
 
 
-count_bits = _instruction(lambda builder, word: builder.ctpop(word))
-lowest_bit = _instruction(lambda builder, word: builder.cttz(word, cgutils.true_bit))
+count_bits = instruction(lambda builder, word: builder.ctpop(word))
+lowest_bit = instruction(lambda builder, word: builder.cttz(word, cgutils.true_bit))
 """The index of the lowest set bit of a word that is not 0."""

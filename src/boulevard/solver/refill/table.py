@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numba.core import cgutils
 
-from boulevard.solver.compiled import Record, _instruction, inlined, inner, lowest_bit
+from boulevard.solver.compiled import Record, inlined, inner, instruction, lowest_bit
 from boulevard.solver.layout import MOST_PILES, rung_of
 
 SLOT, WASTE, RESERVE = range(3)
@@ -41,7 +41,7 @@ BOARD = np.dtype(
     align=True,
 )
 
-_leading_zeros = _instruction(lambda builder, word: builder.ctlz(word, cgutils.true_bit))
+_leading_zeros = instruction(lambda builder, word: builder.ctlz(word, cgutils.true_bit))
 
 
 class Table(NamedTuple):
