@@ -1,29 +1,31 @@
 """Regrades a sample of each shipped list on fresh tries, and draws docs/levels.svg.
 
-python -m benchmarks.levels
+python -m benchmarks.levels [GAME ...]
 """
 
 import random
+import sys
 from pathlib import Path
 from statistics import mean
 
+from boulevard import GAMES
 from boulevard.deals.daily import DAILY
-from boulevard.deals.levels import GRADED, deals_of
+from boulevard.deals.levels import GRADED, deals_of, has_list
 from boulevard.solver.families import players_of
 
 SAMPLE, CASUAL_TRIES, CAREFUL_TRIES = 100, range(10_000, 11_000), range(10_000, 10_010)
 COLOURS = {"Casual player": "#c9a352", "Careful player": "#17655d"}
 
 
-def regrade(name):
-    players = players_of("boulevard")
-    deals = random.Random(name).sample(deals_of("boulevard", name), SAMPLE)
+def regrade(game, name):
+    players = players_of(game)
+    deals = random.Random(name).sample(deals_of(game, name), SAMPLE)
     casual = [players.casual_wins(deal, CASUAL_TRIES) / len(CASUAL_TRIES) for deal in deals]
     careful = [mean(players.careful_wins(deal, n) for n in CAREFUL_TRIES) for deal in deals]
     for player, rates in (("casual", casual), ("careful", careful)):
         tenth = sorted(rates)[SAMPLE // 10]
         spread = f"least {min(rates):.0%}, tenth least {tenth:.0%}, most {max(rates):.0%}"
-        print(f"{name}, {player}: {mean(rates):.1%} ({spread})", flush=True)
+        print(f"{game} {name}, {player}: {mean(rates):.1%} ({spread})", flush=True)
     return mean(casual), mean(careful)
 
 
@@ -44,5 +46,8 @@ def chart(rates):
 
 
 if __name__ == "__main__":
-    measured = {name: regrade(name) for name in (*GRADED, DAILY)}
-    Path(__file__).parents[1].joinpath("docs/levels.svg").write_text("\n".join(chart(measured)))
+    for game in sys.argv[1:] or GAMES:
+        measured = {name: regrade(game, name) for name in (*GRADED, DAILY) if has_list(game, name)}
+        if game == "boulevard":
+            picture = Path(__file__).parents[1] / "docs/levels.svg"
+            picture.write_text("\n".join(chart(measured)))

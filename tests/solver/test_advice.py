@@ -67,3 +67,13 @@ def test_finish_wins_and_waits_until_every_card_has_been_seen(deal):
         assert not any(pile.face_down for pile in position.piles.values() if pile.kind != "stock")
         assert position.stock_pass > 1 or not position.stock_left
         assert Game.begin(position).replay(moves).position.status == "won"
+
+
+@pytest.mark.parametrize("name", [name for name in boulevard.GAMES if name != "boulevard"])
+def test_following_hints_wins_the_other_games_without_going_in_circles(name):
+    """PITFALLS row 2."""
+    starts = (boulevard.deal(deal, name) for deal in range(1, 20))
+    game = Game.begin(next(each for each in starts if boulevard.solve(each, 1).moves))
+    for _ in range(len(Adviser(game, 10).chance().win)):
+        game = game.act(Adviser(game, 10).chance().win[0])
+    assert game.position.status == "won"

@@ -1,7 +1,6 @@
 """The simulated players: they play by the rules, and never see a hidden card."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -10,6 +9,7 @@ from boulevard.deals.levels import deals_of
 from boulevard.deals.odds import interval
 from boulevard.solver.families import careful_move, players_of
 from tests.lines import casual_line
+from tests.solver.unseen import with_unseen_cards_shuffled
 
 
 def careful_game(deal):
@@ -18,17 +18,6 @@ def careful_game(deal):
         yield position, move
         position = position.play(move)
     yield position, None
-
-
-def with_unseen_cards_shuffled(position, chance):
-    """Worked out from the piles, and not from the position's own idea of what is unseen."""
-    piles = [pile for pile in position.piles.values() if pile.kind == "reserve"]
-    piles += [position.piles["stock"]] if position.stock_pass == 1 else []
-    places = [card for pile in piles for card in pile.ids[: pile.face_down]]
-    deck = list(position.deck)
-    for place, other in zip(places, chance.sample(places, len(places)), strict=True):
-        deck[place] = position.deck[other]
-    return replace(position, deck=tuple(deck))
 
 
 @pytest.mark.parametrize("level", ["medium", "hard", "puzzle"])

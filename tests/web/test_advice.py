@@ -52,6 +52,12 @@ def test_rewind_leads_to_a_position_that_can_be_won(visitor):
     assert visitor.ask("verdict").json()["chance"] == "yes"
 
 
+def test_a_game_too_long_to_review_says_so(visitor):
+    visitor.new_game(game="klondike", deal=1)
+    visitor.report(*[" ".join("d" * 800)] * 4).raise_for_status()
+    assert "too long to review" in visitor.ask("review").json()["error"]
+
+
 def test_advice_is_only_for_the_owner_and_the_position_on_their_screen(app, visitor):
     visitor.report("d")
     assert visitor.ask("hint", revision=0).status_code == 409

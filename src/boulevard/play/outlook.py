@@ -57,7 +57,7 @@ def look_ahead(game: Game, autoplay: bool) -> list[Prospect]:
 
 @lru_cache(maxsize=8192)  # One outlook overlaps the next almost entirely.
 def _runs(position: Position, autoplay: bool) -> dict[str, Run]:
-    if position.foundation == len(position.deck):
+    if position.is_won:
         return {}
     runs = {move: Run((move,), position.play(move)) for move in position.legal_moves}
     if DEAL in runs:

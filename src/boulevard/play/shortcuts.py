@@ -34,7 +34,7 @@ def finish(position: Position, every_card_shown: bool = False) -> tuple[str, ...
     if position.unseen and not every_card_shown:
         return ()
     run = finished(Run((), position))
-    return run.moves if run.position.status == "won" else ()
+    return run.moves if run.position.is_won else ()
 
 
 def finished(run: Run) -> Run:

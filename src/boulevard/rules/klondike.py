@@ -94,7 +94,7 @@ class KlondikePosition(Position):
 
     @property
     def status(self) -> Status:
-        if self.foundation == len(self.deck):
+        if self.is_won:
             return "won"
         runs = tuple(self.faces(self._free(name)) for name in self.rules.column_names)
         covers = tuple(map(bool, self.face_down))
@@ -174,6 +174,8 @@ class KlondikePosition(Position):
         if not free:
             return say("refused.empty")
         card = self.deck[free[-1]]
+        if source in self.rules.foundations:
+            return say("refused.no_way_back", card=show_card(card))
         if rank_of(card) == self.rules.ranks:
             return say("refused.needs_gap", card=show_card(card))
         first, second = (show_card(each) for each in self.rules.cards if card in BUILDS_ON[each])

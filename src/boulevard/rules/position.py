@@ -131,9 +131,13 @@ class Position(ABC):
         return len(self.talon) - self.dealt
 
     @property
+    def is_won(self) -> bool:
+        return self.foundation == len(self.deck)
+
+    @property
     def status(self) -> Status:
         """Whether the game is won, lost for want of a move, or still playing."""
-        if self.foundation == len(self.deck):
+        if self.is_won:
             return "won"
         return "playing" if self.legal_moves else "lost"
 

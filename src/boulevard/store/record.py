@@ -58,7 +58,7 @@ def _extended(saved: SavedGame, actions: Sequence[str], played_ms: int) -> Saved
         game = game.act(action)
         if won_at is None:
             used_undo |= takes_back(action)
-            won_at = moment if game.position.status == "won" else None
+            won_at = moment if game.position.is_won else None
     after = replace(
         saved,
         log=log,

@@ -1,7 +1,6 @@
 """The simulated Klondike players: they play by the rules, and never see a hidden card."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -9,6 +8,7 @@ import boulevard
 from boulevard.deals.odds import interval
 from boulevard.rules.games import rules_of
 from boulevard.solver.klondike_players.players import Players, careful_move
+from tests.solver.unseen import with_unseen_cards_shuffled
 
 pytestmark = pytest.mark.parametrize("game", ["klondike", "klondike-3"])
 
@@ -23,17 +23,6 @@ def careful_game(position):
         yield position, move
         position = position.play(move)
     yield position, None
-
-
-def with_unseen_cards_shuffled(position, chance):
-    """Worked out from the piles, and not from the position's own idea of what is unseen."""
-    piles = [pile for pile in position.piles.values() if pile.kind == "column"]
-    piles += [position.piles["stock"]] if position.stock_pass == 1 else []
-    places = [card for pile in piles for card in pile.ids[: pile.face_down]]
-    deck = list(position.deck)
-    for place, other in zip(places, chance.sample(places, len(places)), strict=True):
-        deck[place] = position.deck[other]
-    return replace(position, deck=tuple(deck))
 
 
 def is_plainly_useful(position, move):

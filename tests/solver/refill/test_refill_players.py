@@ -8,7 +8,7 @@ import boulevard
 from boulevard.rules.games import rules_of
 from boulevard.solver.refill.players import Players, careful_move
 from tests.lines import plays
-from tests.solver.test_players import with_unseen_cards_shuffled
+from tests.solver.unseen import with_unseen_cards_shuffled
 
 each_game = pytest.mark.parametrize("game", ["even-and-odd", "boulevard-refill"])
 

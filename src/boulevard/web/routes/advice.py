@@ -9,6 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
 from boulevard.play.game import Game
+from boulevard.rules.errors import BoulevardError
 from boulevard.solver.advice import Adviser
 from boulevard.solver.cache import Part
 from boulevard.solver.families import careful_move
@@ -24,6 +25,7 @@ from boulevard.web.visitor import Returning, Visitor
 router = APIRouter()
 
 SECONDS = 3.0
+LONGEST_REVIEW = 3000  # Moves. Only Klondike, with its endless passes, can reach it.
 
 Question = Literal["verdict", "hint", "fair-hint", "show", "rewind", "review"]
 
@@ -55,6 +57,8 @@ def _asked_about(visitor: Visitor, game_id: str, query: Query) -> SavedGame:
     saved = own_game(visitor, game_id, query.draft)
     if saved.revision != query.revision:
         raise MovedOn(say("client.moved_on"))
+    if query.question == "review" and game_of(saved).step.count > LONGEST_REVIEW:
+        raise BoulevardError(say("server.long_review", limit=LONGEST_REVIEW))
     return saved
 
 
