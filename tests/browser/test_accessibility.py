@@ -40,7 +40,7 @@ def test_row_20_tab_reaches_every_pile_with_a_label_and_visible_focus(table):
     line = Line(winning_line().deal)
     table.open_at(line)
     reached = set()
-    table.press("Tab")  # "Can I win?" comes first.
+    table.press("Tab", "Tab")  # The game's name and "Can I win?" come first.
     for _ in line.position.piles:
         table.press("Tab")
         expect(table.focused).to_have_css("outline-style", "solid")
