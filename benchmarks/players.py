@@ -10,7 +10,7 @@ from boulevard.solver import solve_deals, warm_up
 from boulevard.solver.families import players_of
 
 FIRST = 5_000_000_001
-CASUAL_DEALS, CAREFUL_DEALS, SCREENED_DEALS = 20_000_000, 300_000, 10_000_000
+CASUAL_DEALS, CAREFUL_DEALS, SCREENED_DEALS = 10_000_000, 200_000, 10_000_000
 
 
 def report(name, wins, deals):

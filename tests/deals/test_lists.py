@@ -20,7 +20,13 @@ CAREFUL = {"easy": (0, 1), "medium": (0.7, 1), "hard": (0.5, 1), "puzzle": (0, 0
 FRESH = 5000
 
 # A date's deal must never change, so neither may these.
-DAILY_DIGESTS = {}
+DAILY_DIGESTS = {
+    "boulevard": "c54a9cb6680fa28c",
+    "boulevard-refill": "01fc9e2c0e4dff5e",
+    "even-and-odd": "da42a24671167fbd",
+    "klondike": "4e11447928fa97c2",
+    "klondike-3": "7f48d826a690932e",
+}
 
 
 def test_boulevard_has_every_level_at_full_size():
