@@ -39,6 +39,8 @@ def running(*arguments, command=COMMAND):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     line = [*command, *map(str, arguments)]
     env = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    # Tests started as a background job ignore Ctrl+C, and the command would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(line, **pipes, text=True, env=env, start_new_session=True) as process:
 
         def kill():
