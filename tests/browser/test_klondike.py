@@ -1,7 +1,11 @@
 """What Klondike adds to the table."""
 
+import re
+
 from playwright.sync_api import expect
 
+from boulevard.deals.levels import deals_of
+from boulevard.solver import warm_up
 from boulevard.text import say
 from tests.browser.axe import expect_axe_clean
 from tests.browser.boxes import is_within
@@ -102,3 +106,16 @@ def test_the_game_finishes_itself_once_only_face_up_columns_are_left(table):
 def test_no_more_useful_moves_is_announced_though_the_stock_still_turns(table):
     table.open_at(klondike_line_to(lambda each: each.status == "lost" and each.talon, "klondike-3"))
     expect(table.ending).to_contain_text(say("client.end.stalled"))
+
+
+def test_following_hints_by_keyboard_wins_a_whole_game(table):
+    warm_up("solver", "klondike")
+    table.open_at(Line(deals_of("klondike", "medium")[0], (), "klondike"))
+    while table.state.get_attribute("data-status") == "playing":
+        moves = table.state.get_attribute("data-moves")
+        table.press("h")
+        expect(table.advised).not_to_have_count(0)
+        source = re.search(r"\((Waste|Column \d|Foundation of \w+)\)|$", table.notice.inner_text())
+        table.page.get_by_role("button", name=f"{source[1] or 'Stock'}:").press("Enter")
+        expect(table.state).not_to_have_attribute("data-moves", moves)
+    expect(table.ending).to_contain_text("helped by hints")
