@@ -3,10 +3,12 @@
 import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cache, cached_property, reduce
 
 import boulevard
 from boulevard import Position
+from boulevard.deals.daily import daily_deal
 from boulevard.deals.levels import deals_of
 
 Pick = Callable[[Sequence[str]], str]
@@ -110,3 +112,9 @@ def klondike_lines(game: str = "klondike") -> Iterator[Line]:
 
 def klondike_line_to(wanted: Callable[[Position], object], game: str = "klondike") -> Line:
     return next(line for line in klondike_lines(game) if wanted(line.position))
+
+
+@cache
+def daily_win(day: date) -> Line:
+    deal = daily_deal("boulevard", day)
+    return Line(deal, boulevard.solve(boulevard.deal(deal)).moves)

@@ -1,6 +1,7 @@
 """A real `boulevard serve` process on loopback, for browser tests and benchmarks."""
 
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -9,10 +10,14 @@ from pathlib import Path
 class Server:
     """Starts on a free port, and keeps that port and its database across restarts."""
 
-    def __init__(self, folder: Path):
-        self.database = f"sqlite:///{folder / 'games.db'}"
-        self.port = 0
+    def __init__(self, folder: Path, *options: str, database=None, env=None):
+        self.database = database or f"sqlite:///{folder / 'games.db'}"
+        self.port, self.options, self.env = 0, options, env
         self._process = None
+
+    @property
+    def pid(self) -> int:
+        return self._process.pid
 
     @property
     def url(self) -> str:
@@ -24,7 +29,9 @@ class Server:
             return
         command = [sys.executable, "-m", "boulevard", "serve", "--no-browser"]
         options = ["--host", "127.0.0.1", "--port", str(self.port), "--database", self.database]
-        self._process = subprocess.Popen([*command, *options], stdout=subprocess.PIPE)
+        self._process = subprocess.Popen(
+            [*command, *options, *self.options], stdout=subprocess.PIPE, env=self.env
+        )
         for line in self._process.stdout:
             if address := re.search(rb"http://127\.0\.0\.1:(\d+)", line):
                 self.port = int(address[1])
@@ -38,6 +45,13 @@ class Server:
             self._process.kill()
             self._process.communicate()
             self._process = None
+
+    def stop(self) -> int:
+        """Ends it as a service manager would, and returns its exit status."""
+        process, self._process = self._process, None
+        process.send_signal(signal.SIGTERM)
+        process.communicate(timeout=30)
+        return process.returncode
 
     def restart(self) -> None:
         self.kill()

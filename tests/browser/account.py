@@ -4,9 +4,10 @@ from sqlalchemy import select
 
 from boulevard.rules.games import DEFAULT_GAME
 from boulevard.store.games import SavedGame, latest_game
+from boulevard.store.players import hashed, player_of
 from boulevard.store.snapshots import game_of
 from boulevard.store.tables import games
-from boulevard.web.visitor import COOKIE, Visitor
+from boulevard.web.visitor import COOKIE
 from tests.lines import Line
 
 
@@ -43,7 +44,7 @@ class Account:
 
     def _player(self):
         [token] = [each["value"] for each in self.context.cookies() if each["name"] == COOKIE]
-        return Visitor(token, self.engine).player
+        return player_of(self.engine, hashed(token))
 
     def _post(self, path, body):
         reply = self.context.request.post(f"{self.url}/api/{path}", data=body)

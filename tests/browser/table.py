@@ -55,7 +55,7 @@ class Table:
         self.announcements = page.get_by_role("log")
         self.ending, self.celebration = find("#ending"), find(".celebration")
         self.tools, self.sheet = page.get_by_role("navigation"), find("dialog:modal")
-        self.deal_problem, self.link = find("#new-problem"), find("#link")
+        self.deal_problem, self.link = find("#new-problem"), find("#copy-text")
         self.lamp, self.film, self.timeline = find("#chance"), find("#film"), find("#timeline")
         self.advised, self.mistaken = find("[data-pile].advised"), find("[data-pile].mistaken")
         self.score = find("#score")
@@ -188,16 +188,35 @@ class Table:
     def setting(self, name):
         return self.page.locator(f"[data-setting={name}]")
 
-    def change_setting(self, name, is_on):
+    def change_setting(self, name, value):
         """Returns once the setting is saved and the table has heard what follows from it."""
-        self.command("menu")
+        self.from_menu("settings")
         with (
             self.page.expect_response("**/api/settings"),
             self.page.expect_response("**/actions") as news,
         ):
-            self.setting(name).set_checked(is_on)
+            if isinstance(value, str):
+                self.page.locator(f"[data-setting={name}][value={value}]").check()
+            else:
+                self.setting(name).set_checked(value)
         news.value.body()
         self.press("Escape")
+
+    # The pages away from the table
+
+    def go_to(self, path):
+        self.page.goto(self.account.url + path)
+
+    def click(self, name):
+        """The first button or link in sight with this name."""
+        named = (self.page.get_by_role(role, name=name, exact=True) for role in ("button", "link"))
+        self._press(next(named).or_(next(named)).first)
+
+    def expect_text(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def clipboard(self):
+        return self.page.evaluate("navigator.clipboard.readText()")
 
     def _press(self, button):
         (button.tap if self.touch else button.click)()

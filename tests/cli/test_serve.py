@@ -18,8 +18,8 @@ def served(monkeypatch):
     """The arguments of each start of a server that is ready at once."""
     starts = []
 
-    def serve(host, port, database, ready):
-        starts.append((host, port, database))
+    def serve(hosting, ready):
+        starts.append((hosting.host, hosting.port, hosting.database))
         ready(URL)
 
     monkeypatch.setattr(server, "serve", serve)
@@ -64,3 +64,28 @@ def test_a_busy_port_is_explained(tmp_path):
         done = boulevard("serve", "--port", port, "--database", database, "--no-browser")
     assert done.returncode == 1
     assert str(port) in done.stderr
+
+
+@pytest.mark.parametrize("arguments", [[], ["serve"]])
+def test_options_come_from_the_environment_too(served, arguments):
+    env = {"BOULEVARD_HOST": "::1", "BOULEVARD_PORT": "9000", "BOULEVARD_DATABASE": "sqlite:///x"}
+    CliRunner().invoke(app, arguments, env=env | {"BOULEVARD_NO_BROWSER": "1"})
+    assert served == [("::1", 9000, "sqlite:///x")]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--proxy nginx", "not an IP address"),
+        ("--domain *", "not a host name"),
+        ("--mail-to owner@example.org", "needs both"),
+        ("--smtp localhost --mail-to owner@example.org", "must look like"),
+        ("--smtp smtp://localhost --mail-to owner", "not an email address"),
+        ("--database postgresql://u:hunter2@127.0.0.1:port/x", "must be a SQLite file"),
+    ],
+)
+def test_a_bad_option_is_named_before_anything_starts(options, cause):
+    done = boulevard("serve", "--port", 0, *options.split())
+    assert (done.returncode, done.stdout) == (1, "")
+    assert cause in done.stderr
+    assert "hunter2" not in done.stderr

@@ -74,6 +74,7 @@ def test_following_hints_wins_the_other_games_without_going_in_circles(name):
     """PITFALLS row 2."""
     starts = (boulevard.deal(deal, name) for deal in range(1, 20))
     game = Game.begin(next(each for each in starts if boulevard.solve(each, 1).moves))
-    for _ in range(len(Adviser(game, 10).chance().win)):
-        game = game.act(Adviser(game, 10).chance().win[0])
+    advised = Adviser(game, 10).chance().win
+    for _ in advised:
+        game = game.act(Adviser(game, 0, advised=advised).chance().win[0])
     assert game.position.status == "won"

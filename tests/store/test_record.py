@@ -1,11 +1,12 @@
-from concurrent.futures import ThreadPoolExecutor
+import asyncio
 from dataclasses import replace
 
 import pytest
 
 from boulevard import BoulevardError
 from boulevard.store.games import SavedGame, add_game, find_game
-from boulevard.store.record import LONGEST_LOG, MovedOn, record
+from boulevard.store.record import LONGEST_LOG, MovedOn, extended
+from boulevard.store.scribe import Change, Scribe, save_changes
 from boulevard.store.snapshots import game_of
 from tests.lines import winning_line
 
@@ -17,18 +18,30 @@ def saved(engine):
     return game
 
 
-def test_of_requests_that_race_only_one_line_of_play_is_saved(engine, saved):
-    def attempt(action):
-        try:
-            return record(engine, saved, 0, [action], 0).log
-        except MovedOn:
-            return None
+def record(engine, saved, revision, actions, played_ms):
+    after = extended(saved, revision, actions, played_ms)
+    assert save_changes(engine, [Change(saved, after)]) == {after.stamp}
+    return after
 
-    with ThreadPoolExecutor(8) as pool:
-        accepted = set(pool.map(attempt, ["d", "t8-a", "d d"] * 8)) - {None}
-    stored = find_game(engine, "player", "one")
-    assert accepted == {stored.log}
-    assert game_of(stored).line == stored.log.split()
+
+def test_of_changes_that_share_a_commit_only_one_to_each_game_is_saved(engine, saved):
+    other = replace(saved, id="two")
+    add_game(engine, other)
+    changes = [(saved, extended(saved, 0, [action], 0)) for action in ["d", "t8-a", "d d"] * 3]
+    changes.append((other, extended(other, 0, ["d"], 7)))
+
+    async def race():
+        scribe = Scribe(engine)
+        return await asyncio.gather(*(scribe.save(*change) for change in changes))
+
+    were_saved = zip(changes, asyncio.run(race()), strict=True)
+    accepted = [after for (_, after), was_saved in were_saved if was_saved]
+    assert accepted == [find_game(engine, "player", name) for name in ("one", "two")]
+
+
+def test_actions_that_differ_from_the_log_are_refused(saved):
+    with pytest.raises(MovedOn):
+        extended(extended(saved, 0, ["d"], 0), 0, ["t8-a"], 0)
 
 
 def test_a_win_is_counted_once_whatever_follows(engine):
@@ -47,6 +60,6 @@ def test_a_snapshot_of_another_log_is_not_trusted(saved):
 
 
 def test_a_log_has_a_limit(engine, saved):
-    with pytest.raises(BoulevardError, match="too long"):
+    with pytest.raises(BoulevardError, match="limit of 200,000"):
         record(engine, saved, 0, ["d", "undo"] * (LONGEST_LOG // 6), 0)
     assert find_game(engine, "player", "one").log == ""

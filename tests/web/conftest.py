@@ -14,3 +14,10 @@ def visitor(app):
     visiting = Visitor(app)
     visiting.visit("/boulevard?deal=52167")
     return visiting
+
+
+@pytest.fixture
+def stranger(app):
+    visiting = Visitor(app)
+    visiting.visit()
+    return visiting

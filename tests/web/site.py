@@ -1,20 +1,30 @@
 """A visitor who talks to the site as its page does."""
 
+import html
 import json
 import re
 
+import httpx2
 from fastapi.testclient import TestClient
+
+from boulevard.web.positions import PileView
 
 
 class Visitor:
-    def __init__(self, app):
-        self.http = TestClient(app)
+    def __init__(self, site, **options):
+        """`site` is the application, or the address of a running server."""
+        is_address = isinstance(site, str)
+        self.http = (
+            httpx2.Client(base_url=site, trust_env=False, timeout=30, **options)
+            if is_address
+            else TestClient(site, **options)
+        )
         self.opening = None
         self.revision = 0
 
     def visit(self, address="/"):
-        html = self.http.get(address).raise_for_status().text
-        start = json.loads(re.search(r'id="start">(.*?)</script>', html)[1])
+        page = self.http.get(address).raise_for_status().text
+        start = json.loads(re.search(r'id="start">(.*?)</script>', page)[1])
         self._take(start["opening"])
         return start
 
@@ -28,6 +38,25 @@ class Visitor:
         if reply.is_success:
             self.revision = reply.json()["revision"]
         return reply
+
+    def play(self, line, played_ms=0, **wish):
+        """Deals a game, by its number unless told otherwise, and makes the line's moves."""
+        if not self.http.cookies:
+            self.visit()
+        self.new_game(game=line.game, **wish or {"deal": line.deal})
+        return self.report(*line.moves, playedMs=played_ms).raise_for_status().json()
+
+    def read(self, address):
+        """The words in a page's main part."""
+        page = self.http.get(address).raise_for_status().text
+        main = re.search(r"(?s)<main>(.*)</main>", page)[1]
+        return html.unescape(" ".join(re.sub(r"<[^>]*>", " ", main).split()))
+
+    def export(self):
+        return self.http.get("/api/export").raise_for_status().content
+
+    def import_file(self, content):
+        return self.http.post("/api/import", content=content)
 
     def ask(self, question, **more):
         """The reply to a question for the solver, once it has been compiled."""
@@ -47,4 +76,9 @@ class Visitor:
 
 
 def moves_made(outlook):
-    return outlook["prospects"][0]["moves"]
+    return outlook["prospects"][0][2]
+
+
+def piles_on_table(outlook):
+    keys = outlook["positions"][outlook["prospects"][0][1]]["piles"]
+    return [PileView(*outlook["piles"][key]) for key in keys]

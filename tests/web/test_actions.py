@@ -1,6 +1,6 @@
 import pytest
 
-from tests.web.site import moves_made
+from tests.web.site import moves_made, piles_on_table
 
 
 def test_moves_and_their_undo_history_are_there_on_the_next_visit(visitor):
@@ -52,9 +52,17 @@ def test_the_clock_never_runs_backwards(visitor):
 
 def test_face_down_cards_are_sent_only_for_an_open_game(visitor):
     def hidden(opening):
-        outlook = opening["outlook"]
-        piles = [outlook["piles"][index] for index in outlook["positions"][0]["piles"]]
-        return sum(len(pile["ids"]) - len(pile["faces"]) for pile in piles)
+        return sum(len(pile.ids) - len(pile.faces) for pile in piles_on_table(opening["outlook"]))
 
     assert hidden(visitor.opening) == 77 + 15
     assert hidden(visitor.visit("/boulevard?deal=52167&open=1")["opening"]) == 0
+
+
+def test_positions_that_the_page_has_are_not_sent_again(visitor):
+    had = visitor.report("d").json()
+    news = visitor.report("t8-a", known=" ".join(had["positions"])).json()
+    whole = visitor.report().json()
+    assert news["prospects"] == whole["prospects"]
+    for part in ("positions", "piles"):
+        assert 0 < len(news[part]) < len(whole[part])
+        assert whole[part].items() <= (had[part] | news[part]).items()

@@ -34,13 +34,13 @@ def test_what_follows_a_win_does_not_count_as_help(visitor):
     visitor.report(*line.moves)
     film = visitor.ask("review").json()["film"]
     visitor.report("undo")
-    assert [frame["action"] for frame in film["prospects"][1:]] == list(line.moves)
+    assert [frame[0] for frame in film["prospects"][1:]] == list(line.moves)
     assert helped(visitor) == []
 
 
 def test_show_me_ends_in_a_win_that_is_not_the_players(visitor):
     film = visitor.ask("show").json()["film"]
-    assert film["positions"][film["prospects"][-1]["position"]]["status"] == "won"
+    assert film["positions"][film["prospects"][-1][1]]["status"] == "won"
     assert (moves_made(visitor.report().json()), helped(visitor)) == (0, ["hints"])
 
 
@@ -55,7 +55,7 @@ def test_rewind_leads_to_a_position_that_can_be_won(visitor):
 def test_a_game_too_long_to_review_says_so(visitor):
     visitor.new_game(game="klondike", deal=1)
     visitor.report(*[" ".join("d" * 800)] * 4).raise_for_status()
-    assert "too long to review" in visitor.ask("review").json()["error"]
+    assert "too long to replay" in visitor.ask("review").json()["error"]
 
 
 def test_advice_is_only_for_the_owner_and_the_position_on_their_screen(app, visitor):

@@ -1,8 +1,7 @@
 import pytest
-from sqlalchemy import func, select
 
 from boulevard.deals.levels import deals_of
-from boulevard.store.tables import metadata
+from tests.databases import everything_in
 from tests.lines import winning_line
 from tests.web.site import Visitor, moves_made
 
@@ -10,12 +9,13 @@ from tests.web.site import Visitor, moves_made
 def test_a_newcomer_keeps_one_winnable_deal_without_anything_being_saved(app, engine):
     newcomer = Visitor(app)
     first, second = (newcomer.visit()["opening"] for _ in range(2))
-    newcomer.report()
+    newcomer.report(playedMs=5)
+    assert newcomer.report("t1-a t1-a").status_code == 400
+    for address in ("/daily", "/statistics", "/history", "/data", "/?day=2027-01-01", "/nowhere"):
+        newcomer.http.get(address)
     assert first == second
     assert first["deal"] in deals_of("boulevard", "easy")
-    with engine.connect() as connection:
-        for table in metadata.tables.values():
-            assert connection.scalar(select(func.count()).select_from(table)) == 0
+    assert everything_in(engine) == {}
 
 
 def test_new_game_never_repeats_the_deal_that_a_newcomer_only_looked_at(app):

@@ -2,7 +2,7 @@ from datetime import date
 
 from boulevard.deals.daily import daily_deal
 from boulevard.deals.levels import deals_of
-from tests.web.site import Visitor, moves_made
+from tests.web.site import Visitor, moves_made, piles_on_table
 
 
 def test_new_game_starts_on_easy_and_then_remembers_the_level(visitor):
@@ -38,7 +38,7 @@ def test_a_day_is_one_deal_for_everyone_and_is_taken_up_where_it_was_left(app, v
 
 def test_the_stock_is_sent_face_up_only_once_it_has_been_seen(visitor):
     def stock_faces(outlook):
-        return len(outlook["piles"][outlook["positions"][0]["piles"][-1]]["faces"])
+        return len(piles_on_table(outlook)[-1].faces)
 
     assert stock_faces(visitor.report(*["d"] * 76).json()) == 0
     assert stock_faces(visitor.report("d", "d").json()) == 77

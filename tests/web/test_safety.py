@@ -1,9 +1,8 @@
-from pathlib import Path
-
 import pytest
 from fastapi.testclient import TestClient
 
 from boulevard.web.app import create_app
+from tests.databases import everything_in
 from tests.web.site import Visitor, moves_made
 
 
@@ -50,12 +49,11 @@ def test_the_cookie_is_renewed_on_every_visit_and_never_stored(visitor, engine):
     renewal = visitor.http.get("/").headers["set-cookie"]
     for part in (token, "HttpOnly", "Max-Age=34560000", "SameSite=lax"):
         assert part in renewal
-    files = Path(engine.url.database).parent.iterdir()
-    assert token.encode() not in b"".join(file.read_bytes() for file in files)
+    assert token not in str(everything_in(engine))
 
 
 def test_what_a_visitor_typed_stays_text(visitor):
     reply = visitor.http.get("/boulevard", params={"deal": "<script>x</script>"})
     assert reply.status_code == 400
     assert "&lt;script&gt;" in reply.text
-    assert "<script" not in reply.text
+    assert "<script>" not in reply.text

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from boulevard.cli import deal, mine, pick, replay, serve, solve, survey
+from boulevard.cli import backup, deal, feedback, mine, names, pick, replay, serve, solve, survey
 from boulevard.cli.output import complain, spell_for_any_terminal
 from boulevard.rules.errors import BoulevardError
 from boulevard.text import say
@@ -24,8 +24,11 @@ for command in (
     survey.survey,
     pick.pick,
     mine.mine,
+    feedback.feedback,
+    names.names,
+    backup.backup,
 ):
-    app.command()(command)
+    app.command(context_settings={"auto_envvar_prefix": "BOULEVARD"})(command)
 
 
 @app.callback(invoke_without_command=True)
@@ -40,7 +43,7 @@ def boulevard(
         print(say("cli.version", version=metadata.version("boulevard")), flush=True)
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve.serve()
+        app(["serve"], prog_name="boulevard")  # So that it reads the environment too.
 
 
 def main() -> None:

@@ -15,17 +15,17 @@ from boulevard.text import say
 def deal(
     typed: Annotated[str, typer.Argument(metavar="NUMBER", help="From 1 to 2^53 - 1.")],
     game: Game = games.DEFAULT_GAME,
-    as_json: Json = False,
+    json: Json = False,
 ) -> None:
     """Show a deal."""
     try:
         number = read_deal_number(typed)
     except BoulevardError as error:
-        if as_json:
+        if json:
             print_json(error=str(error))
         raise
     position = games.deal(number, game)
-    if as_json:
+    if json:
         print_json(game=position.rules.name, deal=number, deck=" ".join(position.deck))
     else:
         from boulevard.cli.table import print_table

@@ -24,7 +24,7 @@ def mine(
     first: First = 1,
     game: Game = DEFAULT_GAME,
     jobs: Jobs = None,
-    folder: Progress = None,
+    progress: Progress = None,
 ) -> None:
     """Find deals of a level, and print their numbers. Interrupted, the same command resumes."""
     wanted = rules_of(game).name, read_level(level, GRADED), check_deal_number(first)
@@ -38,7 +38,7 @@ def mine(
     try:
         with (
             progress_bar(say("cli.mine.working"), count) as reach,
-            closing(Mine(*wanted).dig(count, jobs or all_cores(), folder)) as deals,
+            closing(Mine(*wanted).dig(count, jobs or all_cores(), progress)) as deals,
         ):
             for deal in deals:
                 found.append(deal)

@@ -47,3 +47,12 @@ Progress = Annotated[
         help="Where unfinished work is kept. By default in your cache folder.",
     ),
 ]
+Database = Annotated[
+    str | None,
+    typer.Option(
+        "--database",
+        metavar="URL",
+        help="Where games are saved, as SQLAlchemy spells it: sqlite:///FILE or"
+        " postgresql+psycopg://... By default a SQLite file in your data folder.",
+    ),
+]

@@ -4,6 +4,7 @@ import codecs
 import io
 import json
 import sys
+import unicodedata
 
 from boulevard.rules.cards import SIGNS, SUITS
 
@@ -30,7 +31,12 @@ def print_json(**facts: object) -> None:
 
 def printable(text: str) -> str:
     """The text with anything that a terminal would obey written out as an escape."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if _is_harmless(char) else ascii(char)[1:-1] for char in text)
+
+
+def _is_harmless(char: str) -> bool:
+    # Many scripts need joiners, and spaces of their own.
+    return char.isprintable() or char in "\u200c\u200d" or unicodedata.category(char) == "Zs"
 
 
 def complain(message: str) -> None:

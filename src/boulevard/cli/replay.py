@@ -8,9 +8,9 @@ from boulevard.rules.position import Position
 from boulevard.text import say
 
 
-def replay(source: Input, game: Game = DEFAULT_GAME, as_json: Json = False) -> None:
+def replay(source: Input, game: Game = DEFAULT_GAME, json: Json = False) -> None:
     """Show where the moves of each position lead."""
-    report(read_lines(source, game), _print_facts if as_json else _draw, as_json)
+    report(read_lines(source, game), _print_facts if json else _draw, json)
 
 
 def _print_facts(_number: int | None, position: Position) -> None:

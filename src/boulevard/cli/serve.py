@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from boulevard.cli.options import Database
 from boulevard.cli.output import printable
 from boulevard.text import say
 
@@ -24,14 +25,31 @@ def serve(
             help="The port to listen on. By default 8052, or the next one that is free.",
         ),
     ] = None,
-    database: Annotated[
+    database: Database = None,
+    domain: Annotated[
+        list[str] | None,
+        typer.Option("--domain", metavar="NAME", help="A name that the public knows the site by."),
+    ] = None,
+    proxy: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--proxy",
+            metavar="ADDRESS",
+            help="The address or network of a reverse proxy, whose forwarded headers are believed.",
+        ),
+    ] = None,
+    smtp: Annotated[
         str | None,
         typer.Option(
-            "--database",
-            metavar="URL",
-            help="Where games are saved, as SQLAlchemy spells it. By default a SQLite file in"
-            " your data folder.",
+            "--smtp", metavar="URL", help="Mail messages through smtp://USER:PASSWORD@HOST:PORT."
         ),
+    ] = None,
+    mail_to: Annotated[
+        str | None, typer.Option("--mail-to", metavar="ADDRESS", help="Where messages are mailed.")
+    ] = None,
+    mail_from: Annotated[
+        str | None,
+        typer.Option("--mail-from", metavar="ADDRESS", help="Their sender. By default the same."),
     ] = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Do not open the browser.")
@@ -39,13 +57,19 @@ def serve(
 ) -> None:
     """Start the game and open the browser."""
     from boulevard.web import server
+    from boulevard.web.mail import Mailer
 
     def ready(url: str) -> None:
         print(say("cli.serving", url=printable(url)), flush=True)
         if not no_browser:
             _open_browser(url)
 
-    server.serve(host, port, database, ready)
+    mailer = Mailer.read(smtp, mail_to, mail_from)
+    server.serve(server.Hosting(host, port, database, _each(domain), _each(proxy), mailer), ready)
+
+
+def _each(given: list[str] | None) -> list[str]:
+    return ",".join(given or ()).replace(",", " ").split()
 
 
 def _open_browser(url: str) -> None:

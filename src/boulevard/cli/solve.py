@@ -1,12 +1,12 @@
 """`boulevard solve`: whether each position can be won, and how."""
 
-import json
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import chain, islice
+from json import dumps
 
 from boulevard import solver
 from boulevard.cli.compiling import ready_solver
@@ -22,19 +22,19 @@ def solve(
     game: Game = DEFAULT_GAME,
     seconds: Seconds = DEFAULT_SECONDS,
     jobs: Jobs = None,
-    as_json: Json = False,
+    json: Json = False,
 ) -> None:
     """Say whether each position can be won, and how."""
     from boulevard.cli.sharing import share_out
     from boulevard.deals.workers import all_cores
 
-    work = partial(_answer, rules_of(game).name, seconds, as_json)
+    work = partial(_answer, rules_of(game).name, seconds, json)
     lines = typed_lines(source)
     # Input that is missing or empty is refused without a wait for the compiler.
     if first := list(islice(lines, 1)):
         ready_solver(game)
     with closing(share_out(work, chain(first, lines), jobs or all_cores())) as chunks:
-        report(_flushing(chunks), lambda _, text: print(text), as_json)
+        report(_flushing(chunks), lambda _, text: print(text), json)
 
 
 def _flushing(chunks: Iterable[list[Line[str]]]) -> Iterator[Line[str]]:
@@ -43,15 +43,15 @@ def _flushing(chunks: Iterable[list[Line[str]]]) -> Iterator[Line[str]]:
         sys.stdout.flush()
 
 
-def _answer(game: str, seconds: float, as_json: bool, typed: Typed) -> Line[str]:
+def _answer(game: str, seconds: float, json: bool, typed: Typed) -> Line[str]:
     """Reads, solves and words one line, so that the process that prints has little left to do."""
     line = read_line(typed, game)
     if isinstance(line.outcome, BoulevardError):
         return Line(line.number, line.outcome)
     answer = solver.solve(line.outcome, seconds)
-    if as_json:
+    if json:
         moves, ms = " ".join(answer.moves), round(answer.ms, 3)
-        return Line(line.number, json.dumps({"verdict": answer.verdict, "moves": moves, "ms": ms}))
+        return Line(line.number, dumps({"verdict": answer.verdict, "moves": moves, "ms": ms}))
     return Line(line.number, _in_words(line.number, answer, seconds))
 
 

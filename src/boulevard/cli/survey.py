@@ -21,8 +21,8 @@ def survey(
     game: Game = DEFAULT_GAME,
     seconds: Seconds = DEFAULT_SECONDS,
     jobs: Jobs = None,
-    folder: Progress = None,
-    as_json: Json = False,
+    progress: Progress = None,
+    json: Json = False,
 ) -> None:
     """Measure what share of deals can be won. Interrupted, the same command resumes."""
     from boulevard.cli.progress import progress_bar
@@ -34,7 +34,7 @@ def survey(
     try:
         with (
             progress_bar(say("cli.survey.working"), count) as reach,
-            closing(plan.run(jobs or all_cores(), folder)) as tallies,
+            closing(plan.run(jobs or all_cores(), progress)) as tallies,
         ):
             for tally in tallies:
                 reach(tally.deals)
@@ -43,7 +43,7 @@ def survey(
         raise
     low, high = tally.interval
     facts = asdict(plan) | asdict(tally) | {"share": tally.share, "low": low, "high": high}
-    if as_json:
+    if json:
         print_json(**facts)
         return
     print(say("cli.survey.result", last=plan.last, **facts), flush=True)

@@ -1,8 +1,7 @@
 """What may follow a position, sent ahead so that the page can show a move before it is saved."""
 
-from collections import deque
-from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from boulevard.play.game import REDO, UNDO, Game
 from boulevard.play.shortcuts import Run, deal_until_playable, finished, with_harmless_moves
@@ -14,62 +13,68 @@ DEAL_ON = "deal-on"
 DEPTH = 3
 STOCK_DEPTH = 8
 """The stock is tapped fastest and does not branch, so it is followed further."""
+IN_SIGHT = 40_000
+"""How many positions are kept worked out: the outlooks of about a thousand games."""
 
 
-@dataclass(slots=True)
-class Prospect:
+class Prospect(NamedTuple):
     """A game that is a few actions away."""
 
     game: Game
     action: str
     """What to log to get here from the prospect before."""
-    choices: dict[str, int | None] = field(default_factory=dict)
+    choices: dict[str, int | None]
     """What the player can do here, and the index of where it leads, if that is in sight."""
 
 
 def look_ahead(game: Game, autoplay: bool) -> list[Prospect]:
     """A tree of prospects, with the game itself first."""
-    prospects = [Prospect(game, "")]
-    waiting = deque([(prospects[0], 0, True)])
-    while waiting:
-        prospect, depth, only_dealt = waiting.popleft()
-        here = prospect.game
-        runs = _runs(here.position, autoplay)
-        prospect.choices = dict.fromkeys(runs)
+    prospects, depths = [Prospect(game, "", {})], [(0, True)]
+    for (here, _, choices), (depth, only_dealt) in zip(prospects, depths, strict=True):
+        options = _options(here.step.position, autoplay)
+        choices.update(options.choices)
         if here.step.before:
-            prospect.choices[UNDO] = None
+            choices[UNDO] = None
         if here.redo:
-            prospect.choices[REDO] = None
+            choices[REDO] = None
         if depth >= (STOCK_DEPTH if only_dealt else DEPTH):
             continue
-        for choice in prospect.choices:
-            if depth and choice in _unlikely(here.position):
+        for choice in choices:
+            if choice in (UNDO, REDO):
+                after, action = here.act(choice), choice
+            elif depth and choice in options.unlikely:
                 continue  # Klondike has too many of them to follow far.
-            if run := runs.get(choice):
-                after = Prospect(here.advance(*run), " ".join(run.moves))
             else:
-                after = Prospect(here.act(choice), choice)
-            prospect.choices[choice] = len(prospects)
-            prospects.append(after)
-            waiting.append((after, depth + 1, only_dealt and choice == DEAL))
+                run = options.run(choice)
+                after, action = here.advance(*run), " ".join(run.moves)
+            choices[choice] = len(prospects)
+            prospects.append(Prospect(after, action, {}))
+            depths.append((depth + 1, only_dealt and choice == DEAL))
     return prospects
 
 
-@lru_cache(maxsize=8192)  # One outlook overlaps the next almost entirely.
-def _runs(position: Position, autoplay: bool) -> dict[str, Run]:
-    if position.is_won:
-        return {}
-    runs = {move: Run((move,), position.play(move)) for move in position.legal_moves}
-    if DEAL in runs:
-        runs[DEAL_ON] = deal_until_playable(position)
-    if autoplay:
-        runs = {choice: with_harmless_moves(run) for choice, run in runs.items()}
-    return {
-        choice: finished(run) if run.position.finishes_itself else run
-        for choice, run in runs.items()
-    }
+class _Options:
+    """What can be done in a position. Each choice is played out only if it comes into sight."""
+
+    __slots__ = ("_autoplay", "_position", "_runs", "choices", "unlikely")
+
+    def __init__(self, position: Position, autoplay: bool) -> None:
+        self._position, self._autoplay, self._runs = position, autoplay, dict[str, Run]()
+        moves = () if position.is_won else position.legal_moves
+        self.choices = dict.fromkeys((*moves, DEAL_ON) if DEAL in moves else moves)
+        self.unlikely = tuple(set(moves).difference(position.useful_moves))
+
+    def run(self, choice: str) -> Run:
+        if choice not in self._runs:
+            position = self._position
+            is_move = choice != DEAL_ON
+            run = (
+                Run((choice,), position.play(choice)) if is_move else deal_until_playable(position)
+            )
+            if self._autoplay:
+                run = with_harmless_moves(run)
+            self._runs[choice] = finished(run) if run.position.finishes_itself else run
+        return self._runs[choice]
 
 
-@lru_cache(maxsize=8192)
-def _unlikely(position: Position) -> frozenset[str]:
-    return frozenset(position.legal_moves) - frozenset(position.useful_moves)
+_options = lru_cache(maxsize=IN_SIGHT)(_Options)  # One outlook overlaps the next almost entirely.

@@ -83,7 +83,7 @@ class ByTwosPosition(Position):
             piles.append(
                 Pile(name, "reserve" if is_reserve else "slot", self.faces(ids), ids, hidden)
             )
-        return {pile.name: pile for pile in (*piles, *self._talon_piles())}
+        return {pile.name: pile for pile in (*piles, *self.talon_piles)}
 
     @property
     def legal_moves(self) -> tuple[str, ...]:
@@ -116,7 +116,11 @@ class ByTwosPosition(Position):
 
     @property
     def unseen(self) -> frozenset[int]:
-        return frozenset(self._unseen_stock()).union(*(pile[:-1] for pile in self.tableau))
+        return frozenset(self.unseen_stock).union(*(pile[:-1] for pile in self.tableau))
+
+    @property
+    def without_talon(self) -> Self:
+        return type(self)(self.rules, self.deck, self.tableau, self.built, (), 0, 1)
 
     def top(self, source: str) -> int | None:
         """The id of the free card of the waste, a reserve or a slot."""

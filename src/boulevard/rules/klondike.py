@@ -74,7 +74,7 @@ class KlondikePosition(Position):
             Pile(name, "column", self.faces(self.columns[n]), self.columns[n], self.face_down[n])
             for name, n in self.rules.column_names.items()
         ]
-        return {pile.name: pile for pile in (*piles, *self._talon_piles())}
+        return {pile.name: pile for pile in (*piles, *self.talon_piles)}
 
     @property
     def legal_moves(self) -> tuple[str, ...]:
@@ -124,7 +124,12 @@ class KlondikePosition(Position):
     @property
     def unseen(self) -> frozenset[int]:
         hidden = (ids[:count] for ids, count in zip(self.columns, self.face_down, strict=True))
-        return frozenset(self._unseen_stock()).union(*hidden)
+        return frozenset(self.unseen_stock).union(*hidden)
+
+    @property
+    def without_talon(self) -> Self:
+        columns, face_down = self.columns, self.face_down
+        return type(self)(self.rules, self.deck, columns, face_down, self.built, (), 0, 1, 0)
 
     @property
     def useful_moves(self) -> tuple[str, ...]:

@@ -100,6 +100,11 @@ class Position(ABC):
     def unseen(self) -> frozenset[int]:
         """The ids of the cards that have never been face up."""
 
+    @property
+    @abstractmethod
+    def without_talon(self) -> Self:
+        """The same table with no stock or waste, which is all that dealing leaves alone."""
+
     @abstractmethod
     def route(self, move: str) -> Route:
         """Which card a legal `move` takes, and where."""
@@ -179,14 +184,17 @@ class Position(ABC):
         """The cards with these ids."""
         return tuple([self.deck[card] for card in ids])
 
-    def _talon_piles(self) -> tuple[Pile, Pile]:
+    @property
+    def talon_piles(self) -> tuple[Pile, Pile]:
+        """The waste and the stock, which come last in `piles`."""
         waste, stock = self.talon[: self.dealt], self.talon[self.dealt :][::-1]
         return (
             Pile("w", "waste", self.faces(waste), waste),
             Pile("stock", "stock", self.faces(stock), stock, len(stock)),
         )
 
-    def _unseen_stock(self) -> Ids:
+    @property
+    def unseen_stock(self) -> Ids:
         return self.talon[self.dealt :] if self.stock_pass == 1 else ()
 
 

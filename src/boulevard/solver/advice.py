@@ -1,11 +1,10 @@
 """What the solver can tell a player about their own game."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
-from threading import Event, Lock
+from threading import Event
 from typing import Literal
-
-from cachetools import LRUCache
 
 from boulevard.play.game import Game
 from boulevard.rules.position import Position
@@ -13,10 +12,6 @@ from boulevard.solver.answer import Answer
 from boulevard.solver.solving import solve
 
 Chance = Literal["yes", "no_longer", "never", "not_sure"]
-
-_lock = Lock()
-_wins: LRUCache[Position, tuple[str, ...]] = LRUCache(4096)
-"""Lines that hints are following. Searching afresh each time could lead Klondike in circles."""
 
 
 @dataclass(frozen=True)
@@ -39,17 +34,24 @@ class Advice:
 
 
 class Adviser:
-    """Answers one question, within one time limit however many searches it takes."""
+    """Answers one question, within one time limit however many searches it takes.
 
-    def __init__(self, game: Game, seconds: float, cancel: Event | None = None) -> None:
+    `advised` is the winning line, from the deal, of the last answer. Hints keep to it for as long
+    as the player does: searching afresh each time could lead Klondike in circles.
+    """
+
+    def __init__(
+        self, game: Game, seconds: float, cancel: Event | None = None, advised: Sequence[str] = ()
+    ) -> None:
         self._game, self._cancel, self._end = game, cancel, time.monotonic() + seconds
+        self._line, self.advised = game.line, list(advised)
 
     def chance(self) -> Advice:
         """Whether the game can still be won and, if not, whether it ever could."""
-        now = self._solve(self._game.position)
+        now = self._solve(self._game.position, len(self._line))
         if now.verdict != "unwinnable":
             return Advice("yes" if now.verdict == "winnable" else "not_sure", now.moves)
-        at_first = self._solve(self._game.start)
+        at_first = self._solve(self._game.start, 0)
         return Advice("never" if at_first.verdict == "unwinnable" else "no_longer")
 
     def slip(self) -> Advice:
@@ -58,11 +60,11 @@ class Adviser:
         if advice.chance != "no_longer":
             return advice
         # Every position before a winnable one is winnable, so the slip can be found by halving.
-        positions, line = self._game.positions(), self._game.line
+        positions, line = self._game.positions(), self._line
         winnable, lost, win = -1, len(line), advice.win
         while lost - winnable > 1:
             middle = (winnable + lost) // 2
-            answer = self._solve(positions[middle])
+            answer = self._solve(positions[middle], middle)
             if answer.verdict == "unknown":
                 return Advice("not_sure")
             if answer.verdict == "winnable":
@@ -73,15 +75,12 @@ class Adviser:
             return Advice("never")
         return Advice("no_longer", slip=Slip(winnable, line[winnable], win[0]))
 
-    def _solve(self, position: Position) -> Answer:
-        with _lock:
-            win = _wins.get(position)
-        if win is None:
-            answer = solve(position, max(0, self._end - time.monotonic()), self._cancel)
-            if answer.verdict != "winnable":
-                return answer
-            win = answer.moves
-        if win:
-            with _lock:
-                _wins[position], _wins[position.play(win[0])] = win, win[1:]
-        return Answer("winnable", win, 0)
+    def _solve(self, position: Position, after: int) -> Answer:
+        """The answer for the position that the game's first `after` moves lead to."""
+        so_far = self._line[:after]
+        if self.advised and self.advised[:after] == so_far:
+            return Answer("winnable", tuple(self.advised[after:]), 0)
+        answer = solve(position, max(0, self._end - time.monotonic()), self._cancel)
+        if answer.verdict == "winnable":
+            self.advised = [*so_far, *answer.moves]
+        return answer

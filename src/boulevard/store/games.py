@@ -1,16 +1,25 @@
 """Saved games. Every query names the player, so nobody reaches another's game."""
 
+import random
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import date
 
-from sqlalchemy import ColumnElement, Engine, Select, bindparam, select, update
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import ColumnElement, Connection, Engine, Select, bindparam, select, update
 
-from boulevard.store.tables import games, now
+from boulevard.store.database import insert_into
+from boulevard.store.tables import games
+from boulevard.store.times import now
+
+HELP = ("hints", "verdicts", "undo")
+HELPED = games.c.used_hints | games.c.used_verdicts | games.c.used_undo
 
 
-@dataclass(frozen=True, slots=True)
+def new_stamp() -> int:
+    return random.getrandbits(62)
+
+
+@dataclass(frozen=True)
 class SavedGame:
     """One row of `games`."""
 
@@ -37,16 +46,28 @@ class SavedGame:
     used_hints: bool = False
     used_verdicts: bool = False
     used_undo: bool = False
+    origin: str | None = None
+    """For a copy from a file, the id that the game was first played under."""
+    imported: bool = False
+    """Whether its times come from a file, and not from this server's clock."""
+    lost: bool = False
+    moves: int = 0
+    """The moves and the clock as the table showed them at the win or, until then, last."""
+    time_ms: int = 0
+    won_revision: int | None = None
+    advised: str = ""
+    """The winning line, from the deal, that hints are following."""
+    stamp: int = 0
+    """Changes with the game, so that a write from an old reading of it does nothing."""
 
     @property
     def helped(self) -> list[str]:
         """What helped the player before they won."""
-        return [kind for kind in ("hints", "verdicts", "undo") if getattr(self, f"used_{kind}")]
+        return [kind for kind in HELP if getattr(self, f"used_{kind}")]
 
 
 _THEIRS = (games.c.id == bindparam("game_id")) & (games.c.player == bindparam("owner"))
 _FIND = select(games).where(_THEIRS)
-_EXTEND = update(games).where(_THEIRS, games.c.revision == bindparam("base"))
 
 
 def find_game(engine: Engine, player: str, game_id: str) -> SavedGame | None:
@@ -66,6 +87,11 @@ def latest_of_deal(
 
 def latest_of_day(engine: Engine, player: str, game: str, day: date) -> SavedGame | None:
     return _first(engine, _latest(player, game, games.c.day == day))
+
+
+def first_win_of_day(engine: Engine, player: str, game: str, day: date) -> SavedGame | None:
+    wins = select(games).where(_of(player, game), games.c.day == day, games.c.won_at.is_not(None))
+    return _first(engine, wins.order_by(games.c.won_at).limit(1))
 
 
 def latest_level(engine: Engine, player: str, game: str, levels: Sequence[str]) -> str | None:
@@ -88,26 +114,30 @@ def deals_dealt(engine: Engine, player: str, game: str, level: str) -> list[int]
         return list(connection.scalars(query.order_by(games.c.opened_at)))
 
 
+def played_before(
+    engine: Engine, player: str, game: str, before: int, count: int
+) -> list[SavedGame]:
+    """The latest games with a move in them that were last on the table before a time."""
+    query = _latest(player, game, games.c.revision > 0, games.c.opened_at < before).limit(count)
+    with engine.connect() as connection:
+        return [SavedGame(**row) for row in connection.execute(query).mappings()]
+
+
 def add_game(engine: Engine, saved: SavedGame) -> None:
     """Saves a new game. Adding it twice changes nothing."""
     with engine.begin() as connection:
-        connection.execute(insert(games).on_conflict_do_nothing(), asdict(saved))
+        connection.execute(insert_into(connection, games).on_conflict_do_nothing(), vars(saved))
 
 
-def extend_game(engine: Engine, before: SavedGame, after: SavedGame) -> bool:
-    """Saves `after`, unless another request has extended the log since `before` was read."""
-    changing = ("log", "revision", "played_ms", "opened_at", "started_at", "won_at", "used_undo")
-    values = {name: getattr(after, name) for name in changing}
-    where = {"game_id": before.id, "owner": before.player, "base": before.revision}
-    with engine.begin() as connection:
-        return connection.execute(_EXTEND, values | where).rowcount == 1
-
-
-def note_help(engine: Engine, saved: SavedGame, kind: str) -> None:
+def note_help(engine: Engine, saved: SavedGame, kind: str, advised: str) -> None:
     """Records that "hints" or "verdicts" helped a game, unless it is won already."""
-    note = update(games).where(_THEIRS, games.c.won_at.is_(None)).values({f"used_{kind}": True})
+    change, where = update(games).where(_THEIRS), {"game_id": saved.id, "owner": saved.player}
     with engine.begin() as connection:
-        connection.execute(note, {"game_id": saved.id, "owner": saved.player})
+        if kind not in saved.helped:
+            helped = {f"used_{kind}": True, "stamp": new_stamp()}
+            connection.execute(change.where(games.c.won_at.is_(None)).values(helped), where)
+        if advised != saved.advised:
+            connection.execute(change.values(advised=advised), where)
 
 
 def reopen_game(engine: Engine, saved: SavedGame) -> None:
@@ -115,6 +145,12 @@ def reopen_game(engine: Engine, saved: SavedGame) -> None:
     with engine.begin() as connection:
         reopen = update(games).where(_THEIRS).values(opened_at=now())
         connection.execute(reopen, {"game_id": saved.id, "owner": saved.player})
+
+
+def games_of(connection: Connection, player: str) -> list[SavedGame]:
+    """Every game of theirs, oldest first."""
+    query = select(games).where(games.c.player == player).order_by(games.c.opened_at, games.c.id)
+    return [SavedGame(**row) for row in connection.execute(query).mappings()]
 
 
 def _of(player: str, game: str) -> ColumnElement[bool]:

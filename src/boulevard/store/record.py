@@ -1,15 +1,13 @@
-"""Checking what a player did, and adding it to their saved game exactly once."""
+"""Checking what a player did, and adding it to their game's log exactly once."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlalchemy import Engine
-
-from boulevard.play.game import takes_back
+from boulevard.play.game import Game, takes_back
 from boulevard.rules.errors import BoulevardError
-from boulevard.store.games import SavedGame, extend_game, find_game
+from boulevard.store.games import SavedGame, new_stamp
 from boulevard.store.snapshots import game_of, remember
-from boulevard.store.tables import now
+from boulevard.store.times import now
 from boulevard.text import say
 
 LONGEST_LOG = 200_000
@@ -20,22 +18,51 @@ class MovedOn(BoulevardError):
     """The game is no longer where the actions start from: another tab has played it."""
 
 
-def record(
-    engine: Engine, saved: SavedGame, revision: int, actions: Sequence[str], played_ms: int
-) -> SavedGame:
-    """Saves `actions`, which follow the first `revision` in the log, and returns the game.
+def extended(saved: SavedGame, revision: int, actions: Sequence[str], played_ms: int) -> SavedGame:
+    """The game with `actions`, which follow the first `revision` in its log; not yet saved.
 
-    Actions that the log already holds at that place are a repeat, and are not played again.
-    Either all the others are legal and saved, or none is.
+    Actions that the log already holds at that place are a repeat, and are not played again. If
+    nothing is new, the result is `saved` itself.
     """
-    while True:
-        after = _extended(saved, _not_yet_logged(saved, revision, actions), played_ms)
-        if after == saved or extend_game(engine, saved, after):
-            return after
-        latest = find_game(engine, saved.player, saved.id)
-        if latest is None:
-            raise MovedOn(say("client.moved_on"))
-        saved = latest
+    actions = _not_yet_logged(saved, revision, actions)
+    if not actions and (played_ms <= saved.played_ms or not saved.revision):
+        return saved
+    after, game = played_on(saved, game_of(saved), actions, played_ms)
+    remember(after, game)
+    return after
+
+
+def played_on(
+    saved: SavedGame, game: Game, actions: Sequence[str], played_ms: int
+) -> tuple[SavedGame, Game]:
+    """Plays `actions` by the rules, and works out the result, which the first win fixes."""
+    log = saved.log + "".join(f"{action}\n" for action in actions)
+    if len(log) > LONGEST_LOG:
+        raise BoulevardError(say("server.long_game", limit=LONGEST_LOG))
+    moment, played_ms = now(), max(saved.played_ms, played_ms)
+    won_revision, used_undo, counted = saved.won_revision, saved.used_undo, game
+    for revision, action in enumerate(actions, saved.revision + 1):
+        game = game.act(action)
+        if won_revision is None:
+            counted, used_undo = game, used_undo or takes_back(action)
+            won_revision = revision if game.position.is_won else None
+    was_won = saved.won_at is not None
+    after = replace(
+        saved,
+        log=log,
+        revision=saved.revision + len(actions),
+        played_ms=played_ms,
+        opened_at=moment if actions else saved.opened_at,
+        started_at=saved.started_at or moment,
+        won_at=saved.won_at or (moment if won_revision else None),
+        won_revision=won_revision,
+        used_undo=used_undo,
+        lost=not won_revision and game.position.status == "lost",
+        moves=saved.moves if was_won else counted.step.count,
+        time_ms=saved.time_ms if was_won else max(0, played_ms - counted.step.clock_from),
+        stamp=new_stamp(),
+    )
+    return after, game
 
 
 def _not_yet_logged(saved: SavedGame, revision: int, actions: Sequence[str]) -> Sequence[str]:
@@ -44,29 +71,3 @@ def _not_yet_logged(saved: SavedGame, revision: int, actions: Sequence[str]) -> 
     if ahead < 0 or any(ours != theirs for ours, theirs in zip(logged, actions, strict=False)):
         raise MovedOn(say("client.moved_on"))
     return actions[ahead:]
-
-
-def _extended(saved: SavedGame, actions: Sequence[str], played_ms: int) -> SavedGame:
-    saved = replace(saved, played_ms=max(saved.played_ms, played_ms))
-    if not actions:
-        return saved
-    log = saved.log + "".join(f"{action}\n" for action in actions)
-    if len(log) > LONGEST_LOG:
-        raise BoulevardError(say("server.long_game"))
-    game, moment, won_at, used_undo = game_of(saved), now(), saved.won_at, saved.used_undo
-    for action in actions:
-        game = game.act(action)
-        if won_at is None:
-            used_undo |= takes_back(action)
-            won_at = moment if game.position.is_won else None
-    after = replace(
-        saved,
-        log=log,
-        revision=saved.revision + len(actions),
-        opened_at=moment,
-        started_at=saved.started_at or moment,
-        won_at=won_at,
-        used_undo=used_undo,
-    )
-    remember(after, game)
-    return after

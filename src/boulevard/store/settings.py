@@ -1,22 +1,46 @@
 """A player's settings: one row each, so that two tabs changing different ones both win."""
 
-from collections.abc import Mapping
+from typing import Literal
 
-from sqlalchemy import Engine, select
-from sqlalchemy.dialects.sqlite import insert
+from pydantic import BaseModel, ConfigDict
+from sqlalchemy import Connection, select
 
+from boulevard.store.database import insert_into
 from boulevard.store.tables import settings
 
 
-def load_settings(engine: Engine, player: str) -> dict[str, object]:
-    """The settings that the player has changed."""
+class Settings(BaseModel):
+    """Names and values are stored, and are in exported files: add to them, but change none."""
+
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    felt: Literal["green", "blue", "wine", "dark", "contrast"] = "green"
+    back: Literal["searchlights", "fans", "chevrons", "lattice"] = "searchlights"
+    four_colours: bool = False
+    large_print: bool = False
+    hand: Literal["either", "left", "right"] = "either"
+    speed: Literal["slow", "normal", "fast", "off"] = "normal"
+    sounds: bool = False
+    clock: bool = True
+    score: bool = True
+    marks: bool = True
+    autoplay: bool = False
+    verdicts: bool = False
+    fair_hints: bool = False
+    cards_seen: bool | None = None
+    """Until it is chosen, the page decides by the level and the size of the screen."""
+    shortcuts: bool = True
+
+
+def load_settings(connection: Connection, player: str) -> Settings:
     query = select(settings.c.name, settings.c.value).where(settings.c.player == player)
-    with engine.connect() as connection:
-        return {row.name: row.value for row in connection.execute(query)}
+    return Settings.model_validate({row.name: row.value for row in connection.execute(query)})
 
 
-def save_settings(engine: Engine, player: str, changes: Mapping[str, object]) -> None:
-    with engine.begin() as connection:
-        for name, value in changes.items():
-            row = insert(settings).values(player=player, name=name, value=value)
-            connection.execute(row.on_conflict_do_update(set_={"value": row.excluded.value}))
+def save_settings(connection: Connection, player: str, changes: Settings) -> None:
+    """Saves those settings that `changes` was given, and leaves the rest."""
+    for name, value in changes.model_dump(exclude_unset=True).items():
+        row = insert_into(connection, settings).values(player=player, name=name, value=value)
+        connection.execute(
+            row.on_conflict_do_update(index_elements=["player", "name"], set_={"value": value})
+        )

@@ -26,9 +26,17 @@ def game_of(saved: SavedGame) -> Game:
         log, game = _snapshots.get(saved.id, ("", None))
     if game is None or not saved.log.startswith(log):
         log, game = "", Game.begin(deal(saved.deal, saved.game))
+    elif len(log) == len(saved.log):
+        return game
     game = game.replay(saved.log[len(log) :].splitlines())
     remember(saved, game)
     return game
+
+
+def line_that_counts(saved: SavedGame) -> list[str]:
+    """The moves that won the game, even if they were undone later, or else the moves so far."""
+    log = saved.log.splitlines()[: saved.won_revision]
+    return Game.begin(deal(saved.deal, saved.game)).replay(log).line
 
 
 def remember(saved: SavedGame, game: Game) -> None:

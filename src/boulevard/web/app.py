@@ -3,22 +3,37 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
-from fastapi import Depends, FastAPI
+from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from sqlalchemy import Engine
 
 from boulevard.rules.games import DEFAULT_GAME
 from boulevard.web.assets import STATIC_PATH, Assets
+from boulevard.web.chores import Chores
+from boulevard.web.limits import LARGEST_BODY, Allowances
+from boulevard.web.mail import Mailer
+from boulevard.web.moves import Moves
 from boulevard.web.problems import explain_problems
-from boulevard.web.routes import advice, games, pages, settings
-from boulevard.web.safety import SafetyHeaders, refuse_other_sites
+from boulevard.web.routes import (
+    advice,
+    contact,
+    daily,
+    data,
+    games,
+    records,
+    replays,
+    settings,
+    site,
+    table,
+)
+from boulevard.web.safety import SafetyHeaders
 from boulevard.web.searches import Searches
 
-LARGEST_BODY = 64 * 1024
 
-
-def create_app(engine: Engine, hosts: Sequence[str] = ("*",)) -> FastAPI:
+def create_app(
+    engine: Engine, hosts: Sequence[str] = ("*",), mailer: Mailer | None = None
+) -> FastAPI:
     """The site, on a migrated database, answering only to the names in `hosts`."""
     app = FastAPI(
         title="Boulevard",
@@ -26,21 +41,27 @@ def create_app(engine: Engine, hosts: Sequence[str] = ("*",)) -> FastAPI:
         docs_url=None,  # Both documentation pages load scripts from other sites.
         redoc_url=None,
         max_body_size=LARGEST_BODY,
-        lifespan=_with_solver,
+        lifespan=_with_background_work,
     )
-    app.state.engine, app.state.searches = engine, Searches()
+    shared = app.state
+    shared.engine, shared.moves, shared.chores = engine, Moves(engine), Chores(engine, mailer)
+    shared.searches, shared.allowances, shared.imports = Searches(), Allowances(), 0
+    # Moves first, as routes are tried in order; the table last, as its address is any word.
+    for group in (games, advice, settings, replays, contact, data):
+        app.include_router(group.router)
     app.mount(STATIC_PATH, Assets())
-    for router in (advice.router, games.router, settings.router):
-        app.include_router(router, prefix="/api", dependencies=[Depends(refuse_other_sites)])
-    app.include_router(pages.router)
+    for pages in (site.router, data.pages, records.router, daily.router, table.router):
+        app.include_router(pages)
     explain_problems(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
-    app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts)
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
     app.add_middleware(SafetyHeaders)
     return app
 
 
 @asynccontextmanager
-async def _with_solver(app: FastAPI) -> AsyncIterator[None]:
+async def _with_background_work(app: FastAPI) -> AsyncIterator[None]:
     app.state.searches.get_ready("solver", DEFAULT_GAME)
+    app.state.chores.start()
     yield
+    app.state.chores.stop()

@@ -1,21 +1,36 @@
 """Static files, under an address that changes with their contents, so browsers keep them."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
 
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-_FOLDER = Path(__file__).with_name("static")
-_FILES = sorted(file for file in _FOLDER.rglob("*") if file.is_file())
-
-STATIC_PATH = "/static/" + hashlib.sha256(b"".join(map(Path.read_bytes, _FILES))).hexdigest()[:12]
+_PACKAGE = Path(__file__).parent.parent
+_FOLDER = _PACKAGE / "web" / "static"
 
 
-def addresses(suffix: str) -> list[str]:
-    """The address of every static file of one kind."""
-    names = (file.relative_to(_FOLDER).as_posix() for file in _FILES if file.suffix == suffix)
+def _hash_of_the_site() -> str:
+    files = [
+        *_FOLDER.rglob("*.*"),
+        *_PACKAGE.glob("web/**/*.jinja"),
+        *_PACKAGE.glob("text/*/*.toml"),
+    ]
+    files += [*_PACKAGE.glob("web/**/*.py"), *_PACKAGE.glob("play/*.py")]
+    return hashlib.sha256(b"".join(map(Path.read_bytes, sorted(files)))).hexdigest()[:12]
+
+
+RELEASE = _hash_of_the_site()
+"""Changes with anything that a page, or what it asks the server, is made from."""
+STATIC_PATH = f"/static/{RELEASE}"
+
+
+@cache
+def addresses(pattern: str) -> list[str]:
+    """The address of every static file that matches a pattern such as "css/*.css"."""
+    names = sorted(file.relative_to(_FOLDER).as_posix() for file in _FOLDER.glob(pattern))
     return [f"{STATIC_PATH}/{name}" for name in names]
 
 

@@ -1,11 +1,10 @@
 """Which game goes on a visitor's table.
 
 Looking at a page saves nothing. A game that only a page visit has dealt is a draft: its id is a
-hash of the player and the deal, so every tab and reload gets the same one, and its first move
+hash of the device and the deal, so every tab and reload gets the same one, and its first move
 saves it.
 """
 
-import hashlib
 import secrets
 from datetime import date
 from typing import Annotated
@@ -14,47 +13,66 @@ from fastapi import HTTPException, Path
 from pydantic import BaseModel, Field
 
 from boulevard.deals.daily import DAILY, daily_deal
-from boulevard.deals.levels import GRADED, LEVELS, PUZZLE, has_list, levels_of, next_deal
+from boulevard.deals.levels import (
+    GRADED,
+    LEVELS,
+    PUZZLE,
+    has_list,
+    levels_of,
+    next_deal,
+    read_level,
+)
 from boulevard.rules.games import rules_of
 from boulevard.rules.shuffle import LAST_DEAL
 from boulevard.store import games
 from boulevard.store.games import SavedGame
+from boulevard.store.players import hashed
 from boulevard.text import say
 from boulevard.web.visitor import Visitor
 
-GameId = Annotated[str, Path(pattern=r"^[0-9a-f]{32}$")]
+GAME_ID = r"^[0-9a-f]{32}$"
+GameId = Annotated[str, Path(pattern=GAME_ID)]
 Name = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,32}$")]
+DealNumber = Annotated[int, Field(ge=1, le=LAST_DEAL)]
+Day = Annotated[date, Field(ge=date(2000, 1, 1), lt=date(3000, 1, 1))]
 
 
 class Draft(BaseModel):
     """What the page sends back with a draft's first move."""
 
     game: Name
-    deal: int = Field(ge=1, le=LAST_DEAL)
-    level: Name | None = Field(default=None, max_length=16)
+    deal: DealNumber
+    level: Name | None = None
+    day: Day | None = None
     open: bool = False
     after: Name | None = None
     """The id of the player's earlier game of this deal, if there is one."""
 
-    def to_game(self, player: str) -> SavedGame:
-        game_id = hashlib.sha256(f"{player} {self.model_dump_json()}".encode()).hexdigest()[:32]
-        return SavedGame(
-            game_id, player, rules_of(self.game).name, self.deal, self.level, self.open
-        )
+    def to_game(self, visitor: Visitor) -> SavedGame:
+        game_id = hashed(f"{visitor.device} {self.model_dump_json()}")[:32]
+        game = rules_of(self.game).name
+        if self.day:  # The leaderboard must not take the page's word for what a day's deal is.
+            deal = daily_deal(game, self.day)
+            return SavedGame(game_id, visitor.player, game, deal, DAILY, False, self.day)
+        level = self.level and read_level(self.level)
+        return SavedGame(game_id, visitor.player, game, self.deal, level, self.open)
 
 
-def own_game(
-    visitor: Visitor, game_id: str, draft: Draft | None = None, *, save: bool = True
-) -> SavedGame:
-    """The visitor's game with this id. If it is still a draft, it is saved, unless told not to."""
-    if saved := games.find_game(visitor.engine, visitor.player, game_id):
-        return saved
-    saved = draft.to_game(visitor.player) if draft else None
+def own_game(visitor: Visitor, game_id: str, draft: Draft | None = None) -> SavedGame:
+    """The visitor's game with this id, which may still be a draft."""
+    saved = games.find_game(visitor.engine, visitor.player, game_id)
+    saved = saved or (draft.to_game(visitor) if draft else None)
     if saved is None or saved.id != game_id:
         raise HTTPException(404, say("server.no_game"))
-    if save:
-        games.add_game(visitor.engine, saved)
     return saved
+
+
+def keep_game(visitor: Visitor, saved: SavedGame) -> None:
+    """Saves a game that has no move yet, unless it is saved already."""
+    if not games.find_game(visitor.engine, saved.player, saved.id):
+        visitor.admit("games")
+        games.add_game(visitor.engine, saved)
+        own_game(visitor, saved.id)  # Refuses if its id was taken, so nothing retries for ever.
 
 
 def current_game(visitor: Visitor, game: str) -> SavedGame | Draft:
@@ -76,6 +94,12 @@ def linked_game(visitor: Visitor, game: str, deal: int, is_open: bool) -> SavedG
     return Draft(game=game, deal=deal, open=is_open, after=saved.id if saved else None)
 
 
+def days_game(visitor: Visitor, game: str, day: date) -> SavedGame | Draft:
+    """The game for a link to a day: the visitor's own, won or not, if they have begun it."""
+    saved = games.latest_of_day(visitor.engine, visitor.player, game, day)
+    return saved or Draft(game=game, deal=daily_deal(game, day), day=day)
+
+
 def usual_level(visitor: Visitor, game: str) -> str:
     """The level that New game deals: the last one played."""
     return games.latest_level(visitor.engine, visitor.player, game, LEVELS) or levels_of(game)[0]
@@ -94,7 +118,7 @@ def new_game(visitor: Visitor, game: str, wanted: str | int | date, is_open: boo
     """
     engine, player = visitor.engine, visitor.player
     if isinstance(first := current_game(visitor, game), Draft):
-        games.add_game(engine, first.to_game(player))  # They have seen it, so it must not repeat.
+        keep_game(visitor, first.to_game(visitor))  # They have seen it, so it must not repeat.
     level: str | None
     if isinstance(wanted, date):
         if (begun := games.latest_of_day(engine, player, game, wanted)) and begun.won_at is None:
@@ -108,5 +132,5 @@ def new_game(visitor: Visitor, game: str, wanted: str | int | date, is_open: boo
         level, deal = None, wanted
     day = wanted if isinstance(wanted, date) else None
     saved = SavedGame(secrets.token_hex(16), player, game, deal, level, is_open, day)
-    games.add_game(engine, saved)
+    keep_game(visitor, saved)
     return saved

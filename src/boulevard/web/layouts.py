@@ -30,6 +30,8 @@ class Arrangement(TypedDict):
     width: float
     height: float
     spots: dict[str, Spot]
+    mirrored: NotRequired[dict[str, Spot]]
+    """The spots with the stock on the other side."""
     signs: dict[str, Spot]
     """The centre of each set's letter."""
     shorterThan: NotRequired[int]
@@ -82,17 +84,32 @@ def _klondike(draw: int) -> list[Arrangement]:
     ]
 
 
+def _mirrored(arrangement: Arrangement, piles: dict[str, Pile]) -> dict[str, Spot]:
+    """Each row's groups change sides, but keep their own order, as their numbers and keys do."""
+    groups: dict[tuple[str, float], dict[str, Spot]] = {}
+    for name, spot in arrangement["spots"].items():
+        groups.setdefault((piles[name].kind, spot["y"]), {})[name] = spot
+    spots: dict[str, Spot] = {}
+    for group in groups.values():
+        name, last = max(group.items(), key=lambda each: each[1]["x"])
+        fan = last.get("fan", (0, 0))[0] * (last.get("fanned", len(piles[name].ids)) - 1)
+        left, right = min(spot["x"] for spot in group.values()), last["x"] + 1 + fan
+        shift = arrangement["width"] - right - left
+        spots |= {name: spot | {"x": round(spot["x"] + shift, 2)} for name, spot in group.items()}
+    return spots
+
+
 @cache
 def layout_of(game: str) -> dict[str, object]:
     """All that the page needs to draw a game's empty table."""
     start = deal(1, game)
     rules = start.rules
+    is_klondike = isinstance(rules, Klondike)
+    usual = _klondike(rules.draw) if isinstance(rules, Klondike) else _by_twos("r1" in start.piles)
     return {
         "piles": [_describe(pile) for pile in start.piles.values()],
-        "arrangements": (
-            _klondike(rules.draw) if isinstance(rules, Klondike) else _by_twos("r1" in start.piles)
-        ),
-        "namesWants": not isinstance(rules, Klondike),  # Nobody needs telling what follows a 6.
+        "arrangements": [each | {"mirrored": _mirrored(each, start.piles)} for each in usual],
+        "namesWants": not is_klondike,  # Nobody needs telling what follows a 6.
         "passes": rules.passes,
         "cards": len(start.deck),
     }

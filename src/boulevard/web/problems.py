@@ -2,44 +2,74 @@
 
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
+from difflib import get_close_matches
 
 from fastapi import FastAPI, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from sqlalchemy.exc import OperationalError
+from sqlalchemy import exc
 from starlette.exceptions import HTTPException
 
 from boulevard.rules.errors import BoulevardError
+from boulevard.rules.games import GAMES
+from boulevard.store.database import cause_of
 from boulevard.store.record import MovedOn
+from boulevard.store.settings import Settings
 from boulevard.text import quote, say
-from boulevard.web.templating import render
+from boulevard.web.limits import LARGEST_BODY, LARGEST_FILE
+from boulevard.web.pages import show_page
+from boulevard.web.visitor import Visitor
+
+_PLACES = [*GAMES, "statistics", "history", "daily", "data", "privacy"]
 
 
 def explain_problems(app: FastAPI) -> None:
     @app.exception_handler(BoulevardError)
     async def refused(request: Request, error: BoulevardError) -> Response:
-        return _problem(request, 409 if isinstance(error, MovedOn) else 400, str(error))
+        return await _problem(request, 409 if isinstance(error, MovedOn) else 400, str(error))
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
         where = quote(".".join(map(str, first["loc"][1:])) or first["loc"][0])
-        return _problem(request, 422, f"{where}: {first['msg']}")
+        return await _problem(request, 422, f"{where}: {first['msg']}")
 
     @app.exception_handler(HTTPException)
     async def failed(request: Request, error: HTTPException) -> Response:
-        detail = say("server.not_found") if error.detail == "Not Found" else error.detail
-        return _problem(request, error.status_code, detail, error.headers)
+        detail = error.detail
+        if isinstance(error.__cause__, RecursionError):
+            detail = say("server.too_deep")
+        elif error.status_code == 413:
+            detail = say("server.too_large", body=LARGEST_BODY >> 10, file=LARGEST_FILE >> 20)
+        elif detail == "Not Found":
+            detail = say("server.not_found")
+        return await _problem(request, error.status_code, detail, error.headers)
 
-    @app.exception_handler(OperationalError)
-    async def not_saved(request: Request, error: OperationalError) -> Response:
-        logging.getLogger("uvicorn.error").error(say("server.no_database", cause=error.orig))
-        return _problem(request, 503, say("server.not_saved"))
+    @app.exception_handler(exc.OperationalError)
+    @app.exception_handler(exc.InternalError)  # Such as a PostgreSQL that has become read-only.
+    @app.exception_handler(exc.TimeoutError)
+    async def not_saved(request: Request, error: exc.SQLAlchemyError) -> Response:
+        logging.getLogger("uvicorn.error").error(say("server.no_database", cause=cause_of(error)))
+        return await _problem(request, 503, say("server.not_saved"), {"Retry-After": "1"})
 
 
-def _problem(
+async def _problem(
     request: Request, status: int, message: str, headers: Mapping[str, str] | None = None
 ) -> Response:
-    if request.url.path.startswith("/api/"):
+    if request.url.path.startswith(("/api/", "/static/")):
         return JSONResponse({"error": message}, status, headers)
-    return render("problem.html.jinja", status, headers, message=message)
+    response = await run_in_threadpool(_page, request, status, message)
+    response.status_code = status
+    response.headers.update(headers or {})
+    return response
+
+
+def _page(request: Request, status: int, message: str) -> Response:
+    visitor, settings = Visitor(request), Settings()
+    with suppress(exc.SQLAlchemyError):
+        settings = settings if status == 503 else visitor.settings()
+    typed = request.url.path.strip("/").lower()[:40]
+    guesses = get_close_matches(typed, _PLACES, 1) if status == 404 and typed not in _PLACES else []
+    return show_page(visitor, "problem", settings, status=status, message=message, guesses=guesses)

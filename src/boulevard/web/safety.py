@@ -1,18 +1,20 @@
 """Keeping other sites out."""
 
 from fastapi import HTTPException, Request
-from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from boulevard.text import say
+from boulevard.web.assets import RELEASE
 
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    b"content-security-policy": (
+        b"default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none';"
+        b" object-src 'none'"
     ),
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-store",
+    b"x-content-type-options": b"nosniff",
+    b"referrer-policy": b"same-origin",
+    b"cache-control": b"no-store",
+    b"boulevard-release": RELEASE.encode(),
 }
 
 
@@ -25,15 +27,18 @@ class SafetyHeaders:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
-                    headers.setdefault(name, value)
+                message["headers"] = [*message["headers"], *_missing_from(message["headers"])]
             await send(message)
 
         await self.app(scope, receive, send_with_headers)
 
 
-async def refuse_other_sites(request: Request) -> None:
+def _missing_from(headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
+    own = dict(headers)
+    return [header for header in _HEADERS.items() if header[0] not in own]
+
+
+def refuse_other_sites(request: Request) -> None:
     """SameSite cookies are not enough: to them, another port of this host is the same site."""
     site, origin = request.headers.get("sec-fetch-site"), request.headers.get("origin")
     if site is not None:

@@ -15,7 +15,7 @@ from fastapi import HTTPException
 from boulevard.rules.games import rules_of
 from boulevard.solver import is_compiled, warm_up
 from boulevard.solver.cache import Part
-from boulevard.solver.families import EXAMPLES, family_of
+from boulevard.solver.families import family_of
 from boulevard.text import say
 
 T = TypeVar("T")
@@ -36,10 +36,10 @@ class Searches:
 
     def get_ready(self, part: Part, game: str) -> Thread:
         """Starts compiling or loading a game's part in the background, once."""
-        key = part, EXAMPLES[family_of(rules_of(game))]
+        key = part, family_of(rules_of(game))
         with self._starting:
             if key not in self._loaders:
-                self._loaders[key] = Thread(target=self._load, args=key, daemon=True)
+                self._loaders[key] = Thread(target=self._load, args=(part, game), daemon=True)
                 self._loaders[key].start()
         return self._loaders[key]
 

@@ -3,35 +3,86 @@
 import errno
 import gc
 import ipaddress
+import re
+import signal
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 import uvicorn
+from fastapi import FastAPI
 
 from boulevard.rules.errors import BoulevardError
 from boulevard.store.database import open_database
-from boulevard.text import say
+from boulevard.text import quote, say
 from boulevard.web.app import create_app
+from boulevard.web.mail import Mailer
 
 DEFAULT_PORTS = range(8052, 8072)
+_GRACE_SECONDS = 10
 
 
-def serve(host: str, port: int | None, database: str | None, ready: Callable[[str], None]) -> None:
+@dataclass(frozen=True)
+class Hosting:
+    host: str = "127.0.0.1"
+    port: int | None = None
+    database: str | None = None
+    domains: Sequence[str] = ()
+    """The names that the public knows the site by."""
+    proxies: Sequence[str] = ()
+    """The addresses whose forwarded headers are believed."""
+    mailer: Mailer | None = None
+
+
+def serve(hosting: Hosting, ready: Callable[[str], None]) -> None:
     """Serves until interrupted, calling `ready` with the site's address once it is listening."""
+    host, port = hosting.host, hosting.port
+    domains, proxies = [*map(_read_domain, hosting.domains)], [*map(_read_proxy, hosting.proxies)]
     with _listen(host, DEFAULT_PORTS if port is None else range(port, port + 1)) as listener:
         bound, port = listener.getsockname()[:2]
         address = ipaddress.ip_address(bound)
         name = "localhost" if address.is_unspecified else f"[{host}]" if ":" in host else host
-        hosts = ["localhost", "127.0.0.1", "[::1]", name] if address.is_loopback else ["*"]
-        engine = open_database(database)
-        config = uvicorn.Config(create_app(engine, hosts), log_level="warning", server_header=False)
-        gc.set_threshold(50_000)  # Positions are many, and make no cycles to collect.
+        hosts = ["localhost", "127.0.0.1", "[::1]", name, *domains]
+        engine = open_database(hosting.database)
+        app = create_app(engine, hosts if address.is_loopback or domains else ["*"], hosting.mailer)
         ready(f"http://{name}:{port}/")
-        # Uvicorn shuts down cleanly on Ctrl+C, then raises it again.
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        run(app, listener, proxies)
         engine.dispose()
+
+
+def run(app: FastAPI, listener: socket.socket, proxies: Sequence[str] = ()) -> None:
+    """On Ctrl+C or SIGTERM, answers the requests under way and returns."""
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        proxy_headers=bool(proxies),  # Uvicorn would believe anything on loopback.
+        forwarded_allow_ips=list(proxies),
+        timeout_keep_alive=75,  # Longer than a proxy's, and than a player's pause for thought.
+        timeout_graceful_shutdown=_GRACE_SECONDS,
+        ws="none",
+    )
+    gc.set_threshold(50_000)  # Positions are many, and make no cycles to collect.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):  # Uvicorn shuts down cleanly, then raises the signal again.
+        uvicorn.Server(config).run([listener])
+
+
+def _read_domain(typed: str) -> str:
+    """A host name, from that or from the site's address."""
+    found = re.fullmatch(r"(?:https?://)?([a-z0-9.-]+)(?::\d+)?/?", typed.strip().lower())
+    if not found:
+        raise BoulevardError(say("server.bad_domain", typed=quote(typed)))
+    return found[1]
+
+
+def _read_proxy(typed: str) -> str:
+    try:
+        return str(ipaddress.ip_network(typed.strip(), strict=False))
+    except ValueError:
+        raise BoulevardError(say("server.bad_proxy", typed=quote(typed))) from None
 
 
 def _listen(host: str, ports: range) -> socket.socket:

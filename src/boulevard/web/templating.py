@@ -1,16 +1,17 @@
-"""Pages from templates."""
+"""Text from templates."""
 
-from collections.abc import Mapping
+from datetime import date
 from functools import cache
 
-from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from boulevard.rules.by_twos import LADDERS
 from boulevard.rules.games import DEFAULT_GAME
-from boulevard.text import LANGUAGE, WORDS
+from boulevard.store.times import to_datetime
+from boulevard.text import LANGUAGE, WORDS, say
 from boulevard.web.assets import STATIC_PATH, addresses
+from boulevard.web.limits import LONGEST_MESSAGE
 
 _templates = Environment(
     loader=PackageLoader("boulevard.web"),
@@ -22,25 +23,36 @@ _templates = Environment(
 )
 
 
+def render(template: str, **context: object) -> str:
+    return _templates.get_template(template).render(context)
+
+
+def duration(ms: int) -> str:
+    minutes, seconds = divmod(ms // 1000, 60)
+    lead = str(minutes) if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}"
+    return f"{lead}:{seconds:02}"
+
+
+def _long_date(day: date) -> str:
+    month = WORDS["calendar"]["months"][day.month - 1]
+    return say("calendar.date", day=day.day, month=month, year=day.year)
+
+
 @cache
 def _deck() -> Markup:
-    return Markup(_templates.get_template("deck/deck.svg.jinja").render())
+    return Markup(render("deck/deck.svg.jinja"))
 
 
 _templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+_templates.filters.update(duration=duration, long_date=_long_date, moment=to_datetime)
 _templates.globals.update(
+    addresses=addresses,
     deck=_deck,
     default_game=DEFAULT_GAME,
     ladders=LADDERS,
     language=LANGUAGE,
-    scripts=addresses(".js"),
+    longest_message=LONGEST_MESSAGE,
+    say=say,
     static=STATIC_PATH,
-    styles=addresses(".css"),
     words=WORDS,
 )
-
-
-def render(
-    template: str, status: int = 200, headers: Mapping[str, str] | None = None, **context: object
-) -> HTMLResponse:
-    return HTMLResponse(_templates.get_template(template).render(context), status, headers)

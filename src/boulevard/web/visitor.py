@@ -1,50 +1,101 @@
 """Who is playing: an anonymous cookie, of which only a hash is ever stored."""
 
-import hashlib
 import re
 import secrets
-from dataclasses import dataclass
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request, Response
 from sqlalchemy import Engine
 
+from boulevard.store.players import hashed, hold_player, is_known, player_of
+from boulevard.store.settings import Settings, load_settings
 from boulevard.text import say
+from boulevard.web.limits import Allowances, Kind
+from boulevard.web.safety import refuse_other_sites
 
 COOKIE = "boulevard"
 _LIFETIME = 400 * 24 * 3600  # The longest that browsers allow.
+_TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
 
 
-@dataclass(frozen=True)
 class Visitor:
-    """A player, and the database that holds their games."""
+    """Whoever made a request. All but `device` may wait for the database."""
 
-    token: str
-    engine: Engine
+    def __init__(self, request: Request) -> None:
+        token = request.cookies.get(COOKIE, "")
+        self.has_cookie = bool(_TOKEN.fullmatch(token))
+        self._token = token if self.has_cookie else secrets.token_urlsafe(32)
+        self._player: str | None = None
+        self.request, self.device = request, hashed(self._token)
+        self.engine: Engine = request.app.state.engine
 
     @property
     def player(self) -> str:
-        return hashlib.sha256(self.token.encode()).hexdigest()
+        self._player = self._player or player_of(self.engine, self.device)
+        return self._player
 
-    def renew_cookie(self, request: Request, response: Response) -> None:
-        secure = request.url.scheme == "https"
-        response.set_cookie(COOKIE, self.token, _LIFETIME, httponly=True, secure=secure)
+    def settings(self) -> Settings:
+        with self.engine.connect() as connection:
+            return load_settings(connection, self.player)
 
+    def admit(self, kind: Kind | None = None) -> None:
+        """Called before anything is stored for them, with the limit that it counts against."""
+        if kind:
+            self.spend(kind)
+        if not is_known(self.engine, self.player):
+            self.spend("players")
+            with self.engine.begin() as connection:
+                hold_player(connection, self.player)
 
-def _token(request: Request) -> str | None:
-    token = request.cookies.get(COOKIE, "")
-    return token if re.fullmatch(r"[\w-]{43}", token, re.ASCII) else None
+    def spend(self, kind: Kind, cost: float = 1) -> None:
+        self._allowances.spend(kind, self.player, self._address, cost)
+
+    @contextmanager
+    def solver_time(self) -> Iterator[None]:
+        """Counts the processor time of the block, if they have any left."""
+        self.spend("solver", 0)
+        began = time.thread_time()
+        try:
+            yield
+        finally:
+            self._allowances.charge(
+                "solver", self.player, self._address, time.thread_time() - began
+            )
+
+    def renew_cookie(self, response: Response) -> None:
+        secure = self.request.url.scheme == "https"
+        response.set_cookie(COOKIE, self._token, _LIFETIME, httponly=True, secure=secure)
+
+    def start_afresh(self, response: Response) -> None:
+        """Gives the browser a new cookie, which leads to nothing."""
+        self._token = secrets.token_urlsafe(32)
+        self.renew_cookie(response)
+
+    @property
+    def _allowances(self) -> Allowances:
+        allowances: Allowances = self.request.app.state.allowances
+        return allowances
+
+    @property
+    def _address(self) -> str:
+        return self.request.client.host if self.request.client else ""
 
 
 async def _anyone(request: Request) -> Visitor:
-    return Visitor(_token(request) or secrets.token_urlsafe(32), request.app.state.engine)
+    return Visitor(request)
 
 
 async def _returning(request: Request) -> Visitor:
-    if not (token := _token(request)):
+    refuse_other_sites(request)
+    visitor = Visitor(request)
+    if not visitor.has_cookie:
         raise HTTPException(401, say("server.no_cookie"))
-    return Visitor(token, request.app.state.engine)
+    return visitor
 
 
 Anyone = Annotated[Visitor, Depends(_anyone)]
 Returning = Annotated[Visitor, Depends(_returning)]
+"""For the API: someone with a cookie, asking from one of our own pages."""

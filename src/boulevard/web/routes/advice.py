@@ -1,10 +1,11 @@
 """Hints, verdicts, rewinds, and the films of "Show me" and of a review."""
 
 from dataclasses import asdict
+from functools import partial
 from threading import Event
 from typing import Literal
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
@@ -17,15 +18,15 @@ from boulevard.store.games import SavedGame, note_help
 from boulevard.store.record import MovedOn
 from boulevard.store.snapshots import game_of
 from boulevard.text import say
-from boulevard.web.dealer import Draft, GameId, own_game
+from boulevard.web.dealer import Draft, GameId, keep_game, own_game
+from boulevard.web.positions import Json
 from boulevard.web.searches import Searches
-from boulevard.web.views import Json, as_reply, film_view
+from boulevard.web.views import LONGEST_FILM, as_reply, film_view
 from boulevard.web.visitor import Returning, Visitor
 
-router = APIRouter()
+router = APIRouter(prefix="/api")
 
 SECONDS = 3.0
-LONGEST_REVIEW = 3000  # Moves. Only Klondike, with its endless passes, can reach it.
 
 Question = Literal["verdict", "hint", "fair-hint", "show", "rewind", "review"]
 
@@ -37,19 +38,19 @@ class Query(BaseModel):
 
 
 @router.post("/games/{game_id}/advice")
-async def advise(game_id: GameId, query: Query, visitor: Returning, request: Request) -> Response:
+async def advise(game_id: GameId, query: Query, visitor: Returning) -> Response:
     """Replies 202 while the solver is being compiled, so that the page can say so."""
-    searches: Searches = request.app.state.searches
+    searches: Searches = visitor.request.app.state.searches
     saved = await run_in_threadpool(_asked_about, visitor, game_id, query)
     part: Part = "hints" if query.question == "fair-hint" else "solver"
     if not await run_in_threadpool(searches.is_ready, part, saved.game, 0.1):
         return as_reply({"compiling": True}, 202)
-    view = await searches.run(
-        game_id, query.question, lambda cancel: _answer(saved, query.question, cancel)
+    view, advised = await searches.run(
+        game_id, query.question, partial(_answer, visitor, saved, query.question)
     )
     kind = "verdicts" if query.question in ("verdict", "review") else "hints"
-    if view.get("chance") != "not_sure" and kind not in saved.helped:
-        await run_in_threadpool(note_help, visitor.engine, saved, kind)
+    if view.get("chance") != "not_sure" and (kind not in saved.helped or advised != saved.advised):
+        await run_in_threadpool(note_help, visitor.engine, saved, kind, advised)
     return as_reply(view)
 
 
@@ -57,22 +58,29 @@ def _asked_about(visitor: Visitor, game_id: str, query: Query) -> SavedGame:
     saved = own_game(visitor, game_id, query.draft)
     if saved.revision != query.revision:
         raise MovedOn(say("client.moved_on"))
-    if query.question == "review" and game_of(saved).step.count > LONGEST_REVIEW:
-        raise BoulevardError(say("server.long_review", limit=LONGEST_REVIEW))
+    if query.question == "review" and game_of(saved).step.count > LONGEST_FILM:
+        raise BoulevardError(say("server.long_film", limit=LONGEST_FILM))
+    visitor.spend("solver", 0)
+    if not saved.revision:
+        keep_game(visitor, saved)  # So that the help is on record when they do move.
     return saved
 
 
-def _answer(saved: SavedGame, question: Question, cancel: Event) -> Json:
-    game = game_of(saved)
-    if question == "fair-hint":
-        return {"move": careful_move(game.position)}
-    adviser = Adviser(game, SECONDS, cancel)
-    advice = adviser.slip() if question in ("rewind", "review") else adviser.chance()
-    view: Json = {"chance": advice.chance, "slip": advice.slip and asdict(advice.slip)}
-    if question == "hint" and advice.win:
-        view["move"] = advice.win[0]
-    elif question == "show" and advice.win:
-        view["film"] = film_view(saved, game, advice.win)
-    elif question == "review":
-        view["film"] = film_view(saved, Game.begin(game.start), game.line)
-    return view
+def _answer(
+    visitor: Visitor, saved: SavedGame, question: Question, cancel: Event
+) -> tuple[Json, str]:
+    """What to reply, and the line that later hints should keep to."""
+    with visitor.solver_time():
+        game = game_of(saved)
+        if question == "fair-hint":
+            return {"move": careful_move(game.position)}, saved.advised
+        adviser = Adviser(game, SECONDS, cancel, saved.advised.split())
+        advice = adviser.slip() if question in ("rewind", "review") else adviser.chance()
+        view: Json = {"chance": advice.chance, "slip": advice.slip and asdict(advice.slip)}
+        if question == "hint" and advice.win:
+            view["move"] = advice.win[0]
+        elif question == "show" and advice.win:
+            view["film"] = film_view(game, advice.win, saved.open)
+        elif question == "review":
+            view["film"] = film_view(Game.begin(game.start), game.line, saved.open)
+        return view, " ".join(adviser.advised)

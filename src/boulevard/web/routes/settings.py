@@ -1,15 +1,43 @@
-"""Saving settings."""
+"""Saving settings, and a name for the leaderboard."""
 
 from fastapi import APIRouter
+from pydantic import BaseModel, Field
 
-from boulevard.store.settings import save_settings
-from boulevard.web.preferences import Settings, settings_of
+from boulevard.rules.errors import BoulevardError
+from boulevard.store.names import is_removed, read_name, set_name
+from boulevard.store.settings import Settings, save_settings
+from boulevard.text import say
 from boulevard.web.visitor import Returning
 
-router = APIRouter()
+router = APIRouter(prefix="/api")
+
+
+class Naming(BaseModel):
+    name: str = Field(max_length=1000)
 
 
 @router.patch("/settings")
 def change_settings(changes: Settings, visitor: Returning) -> Settings:
-    save_settings(visitor.engine, visitor.player, changes.model_dump(exclude_unset=True))
-    return settings_of(visitor)
+    visitor.admit()
+    with visitor.engine.begin() as connection:
+        save_settings(connection, visitor.player, changes)
+    return visitor.settings()
+
+
+@router.put("/name")
+def choose_name(naming: Naming, visitor: Returning) -> Naming:
+    name = read_name(naming.name)
+    visitor.admit("names")
+    with visitor.engine.begin() as connection:
+        if is_removed(connection, name):
+            raise BoulevardError(say("server.removed_name"))
+        set_name(connection, visitor.player, name)
+    return Naming(name=name)
+
+
+@router.delete("/name")
+def leave_the_leaderboard(visitor: Returning) -> dict[str, str]:
+    player = visitor.player
+    with visitor.engine.begin() as connection:
+        set_name(connection, player, None)
+    return {}

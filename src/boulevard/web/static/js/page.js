@@ -45,6 +45,8 @@ export function picture(id, className) {
 /** @type {Start} */
 export const start = JSON.parse(byId("start").textContent);
 
-export const layout = start.layout;
-export const places = Object.fromEntries(layout.piles.map((place) => [place.name, place]));
-export const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+/** Gives a phone's own bars the colour of ours. */
+export function tintBrowser() {
+  const colour = getComputedStyle(document.documentElement).getPropertyValue("--chrome");
+  document.querySelector("[name=theme-color]")?.setAttribute("content", colour);
+}

@@ -1,5 +1,6 @@
 // Requests to our server.
 
+import { start } from "./page.js";
 import { say } from "./words.js";
 
 const PATIENCE_MS = 8000;
@@ -8,10 +9,12 @@ export class Problem extends Error {
   /**
    * @param {number} status 0 if there was no reply.
    * @param {string} message
+   * @param {boolean} isOurs Whether our server said so, and not something on the way to it.
    */
-  constructor(status, message) {
+  constructor(status, message, isOurs = false) {
     super(message);
     this.status = status;
+    this.isOurs = isOurs;
     this.mayPass = status === 0 || status === 429 || status >= 500;
   }
 }
@@ -21,24 +24,43 @@ export class Problem extends Error {
  * @param {string} path
  * @param {object} body
  */
-export async function ask(path, body, method = "POST") {
+export function ask(path, body, method = "POST") {
+  return request(path, (reply) => reply.json(), {
+    method,
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+    keepalive: true, // The last move of a game must outlive its page.
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+}
+
+/**
+ * @template T
+ * @param {string} path
+ * @param {(reply: Response) => Promise<T>} read
+ * @param {RequestInit} options
+ */
+export async function request(path, read, options = {}) {
   let status = 0;
-  let reply;
+  let refusal;
   try {
-    const response = await fetch(`/api/${path}`, {
-      method,
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-      keepalive: true, // The last move of a game must outlive its page.
-      signal: AbortSignal.timeout(PATIENCE_MS),
-    });
-    if (!response.ok) status = response.status;
-    reply = await response.json();
+    const reply = await fetch(`/api/${path}`, options);
+    const release = reply.headers.get("Boulevard-Release");
+    // Only the table, whose unsent moves outlast a reload, depends on the shape of replies.
+    if (release && release !== start.release && start.opening) await reload();
+    if (reply.ok) return await read(reply);
+    status = reply.status;
+    refusal = (await reply.json()).error;
   } catch {
     throw new Problem(status, say("unreachable"));
   }
-  if (status) throw new Problem(status, reply.error);
-  return reply;
+  throw new Problem(status, refusal, true);
+}
+
+/** Never resolves: this page is over. */
+function reload() {
+  location.reload();
+  return new Promise(() => {});
 }
 
 /**

@@ -1,4 +1,4 @@
-// The dialogs that open over the table.
+// The dialogs that open over a page.
 
 import { all, byId } from "./page.js";
 
@@ -7,8 +7,7 @@ const sheets = /** @type {HTMLDialogElement[]} */ (all("dialog.sheet"));
 /** @param {string} id */
 export function openSheet(id) {
   closeSheets();
-  byId("link").hidden = true;
-  byId("new-problem").textContent = "";
+  for (const message of all(`#${id} :is(.problem, .done)`)) message.textContent = "";
   byId(id, HTMLDialogElement).showModal();
 }
 

@@ -1,4 +1,4 @@
-// What the server sends: see web/views.py and web/layouts.py.
+// What the server sends: see web/views.py, web/positions.py and web/layouts.py.
 
 interface Spot {
   x: number;
@@ -12,6 +12,7 @@ interface Arrangement {
   width: number;
   height: number;
   spots: Record<string, Spot>;
+  mirrored: Record<string, Spot>;
   signs: Record<string, Spot>;
   shorterThan?: number;
 }
@@ -32,6 +33,7 @@ interface Layout {
 }
 
 interface Pile {
+  key: string;
   ids: number[];
   faces: string[];
   hidden: number;
@@ -55,22 +57,21 @@ interface Position {
   foundation: number;
   pass: number;
   routes: Route[];
-  piles: number[];
+  piles: Record<string, Pile>;
 }
 
-interface Prospect {
-  action: string;
-  position: number;
-  moves: number;
-  clockFrom: number;
-  choices: Record<string, number | null>;
-}
+/** The action, the position's key, the moves made, when the clock began, and what may follow. */
+type Prospect = [string, string, number, number, Record<string, number | null>];
 
+/** It holds only the positions and piles that the page did not say that it has. */
 interface Prospects {
   prospects: Prospect[];
-  positions: Position[];
-  piles: Pile[];
+  positions: Record<string, Omit<Position, "piles"> & { piles: string[] }>;
+  piles: Record<string, [number[], string[], number, string | null, string, string | null]>;
 }
+
+/** Every position of some prospects, by key. */
+type Positions = Map<string, Position>;
 
 interface Outlook extends Prospects {
   revision: number;
@@ -109,6 +110,15 @@ interface Opening {
 }
 
 interface Settings {
+  felt: string;
+  back: string;
+  four_colours: boolean;
+  large_print: boolean;
+  hand: "either" | "left" | "right";
+  speed: "slow" | "normal" | "fast" | "off";
+  sounds: boolean;
+  clock: boolean;
+  score: boolean;
   marks: boolean;
   autoplay: boolean;
   verdicts: boolean;
@@ -121,7 +131,9 @@ interface Words {
   [key: string]: string | Words;
 }
 
+/** Away from the table, only `release` and `words` are sent. */
 interface Start {
+  release: string;
   layout: Layout;
   newcomer: boolean;
   opening: Opening;
@@ -132,8 +144,11 @@ interface Start {
 // What the page keeps and sends.
 
 /** One prospect, with its position and piles looked up. */
-interface Scene extends Omit<Position, "piles">, Omit<Prospect, "position"> {
-  piles: Record<string, Pile>;
+interface Scene extends Position {
+  action: string;
+  moves: number;
+  clockFrom: number;
+  choices: Record<string, number | null>;
 }
 
 interface Unsent {

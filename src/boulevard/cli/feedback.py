@@ -1,0 +1,54 @@
+"""`boulevard feedback`: what players have written."""
+
+import csv
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from boulevard.cli.options import Database, Json
+from boulevard.cli.output import print_json, printable
+from boulevard.rules.errors import BoulevardError
+from boulevard.text import say
+
+_COLUMNS = ("sent", "reply_to", "game", "position", "text")
+_FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+
+
+def feedback(
+    database: Database = None,
+    json: Json = False,
+    export: Annotated[
+        Path | None,
+        typer.Option("--export", metavar="FILE", help="Write them to a new CSV file instead."),
+    ] = None,
+) -> None:
+    """List the messages that players have sent, oldest first."""
+    from boulevard.store.database import open_database
+    from boulevard.store.messages import all_messages
+
+    messages = all_messages(open_database(database, create=False))
+    if export:
+        _write_spreadsheet(export, [message.facts for message in messages])
+        print(say("cli.feedback.exported", count=len(messages), path=printable(str(export))))
+    elif json:
+        for message in messages:
+            print_json(**message.facts)
+    else:
+        letters = ("\n".join(map(printable, message.lines)) for message in messages)
+        print("\n\n".join(letters) or say("cli.feedback.none"))
+
+
+def _write_spreadsheet(path: Path, rows: list[dict[str, str]]) -> None:
+    if path.exists():
+        raise BoulevardError(say("cli.exists", path=path))
+    # Excel needs the byte-order mark to read UTF-8.
+    with path.open("x", encoding="utf-8-sig", newline="") as file:
+        sheet = csv.writer(file, quoting=csv.QUOTE_ALL)
+        sheet.writerows([_COLUMNS, *([_as_text(row[name]) for name in _COLUMNS] for row in rows)])
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    cell = "\n".join(map(printable, cell.splitlines()))
+    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_SIGNS) else cell

@@ -1,0 +1,29 @@
+"""`boulevard names`: the names on the leaderboard."""
+
+from typing import Annotated
+
+import typer
+
+from boulevard.cli.options import Database
+from boulevard.cli.output import printable
+from boulevard.text import say
+
+
+def names(
+    database: Database = None,
+    remove: Annotated[
+        str | None,
+        typer.Option(
+            "--remove", metavar="NAME", help="Take this name off, and refuse it from now on."
+        ),
+    ] = None,
+) -> None:
+    """List the names that players have chosen, or remove one."""
+    from boulevard.store.database import open_database
+    from boulevard.store.names import all_names, remove_name
+
+    engine = open_database(database, create=False)
+    if remove is None:
+        print("\n".join(map(printable, all_names(engine))) or say("cli.names.none"))
+    else:
+        print(say("cli.names.removed", name=printable(remove), count=remove_name(engine, remove)))

@@ -1,0 +1,141 @@
+"""The file that players export and import. Every later release must read version 1."""
+
+import json
+import re
+import secrets
+from dataclasses import replace
+from datetime import date
+from typing import Annotated, Any, Literal
+
+from pydantic import AwareDatetime, BaseModel, Field, ValidationError
+from sqlalchemy import Engine
+
+from boulevard.play.game import Game
+from boulevard.rules.errors import BoulevardError
+from boulevard.rules.games import deal, rules_of
+from boulevard.store.games import SavedGame, games_of
+from boulevard.store.merging import Belongings
+from boulevard.store.messages import messages_of
+from boulevard.store.names import name_of, read_name
+from boulevard.store.players import hashed
+from boulevard.store.record import LONGEST_LOG, played_on
+from boulevard.store.settings import Settings, load_settings
+from boulevard.store.times import from_datetime, now, to_datetime
+from boulevard.text import quote, say
+
+FORMAT, VERSION = "boulevard", 1
+MOST_GAMES = 50_000
+
+_Milliseconds = Annotated[int, Field(ge=0, lt=10**12)]
+_Moment = Annotated[AwareDatetime, Field(gt=to_datetime(0))]
+
+
+class _Game(BaseModel):
+    id: str = Field(pattern=r"^[0-9a-f]{1,32}$")
+    game: str
+    deal: int
+    level: Literal["easy", "medium", "hard", "puzzle", "any", "daily"] | None
+    day: date | None
+    open: bool
+    actions: str = Field(max_length=2 * LONGEST_LOG)
+    helped: list[Literal["hints", "verdicts", "undo"]]
+    played_ms: _Milliseconds
+    time_ms: _Milliseconds
+    opened_at: _Moment
+    started_at: _Moment | None
+    won_at: _Moment | None
+    check: str | None = None
+    """Catches damage that leaves a game legal. Without it, a game is taken as it stands."""
+
+
+class _File(BaseModel):
+    name: str | None
+    settings: Settings
+    games: list[_Game] = Field(max_length=MOST_GAMES, fail_fast=True)
+
+
+def write_archive(engine: Engine, player: str) -> str:
+    """Everything that is kept about a player, with each game on a line."""
+    with engine.connect() as connection:
+        head = {
+            "format": FORMAT,
+            "version": VERSION,
+            "name": name_of(connection, player),
+            "settings": load_settings(connection, player).model_dump(exclude_unset=True),
+        }
+        saved_games = games_of(connection, player)
+    messages = [message.facts for message in messages_of(engine, player)]
+    opening = json.dumps(head | {"messages": messages}, ensure_ascii=False).removesuffix("}")
+    lines = ",\n".join(_written(saved).model_dump_json() for saved in saved_games)
+    return f'{opening}, "games": [\n{lines}\n]}}\n'
+
+
+def read_archive(content: bytes) -> Belongings:
+    """What a file holds, with every game replayed. Any fault refuses the whole file."""
+    try:
+        found = json.loads(content)
+    except json.JSONDecodeError as error:
+        raise BoulevardError(
+            say("import.not_json", line=error.lineno, column=error.colno)
+        ) from None
+    except (ValueError, RecursionError):
+        raise BoulevardError(say("import.not_ours")) from None
+    if not isinstance(found, dict) or found.get("format") != FORMAT:
+        raise BoulevardError(say("import.not_ours"))
+    if found.get("version") != VERSION:
+        raise BoulevardError(say("import.version", version=quote(str(found.get("version")))))
+    try:
+        file = _File.model_validate(found)
+    except ValidationError as error:
+        fault = error.errors(include_input=False)[0]
+        where = " ".join(str(step + 1 if isinstance(step, int) else step) for step in fault["loc"])
+        raise BoulevardError(say("import.field", where=where[:60], reason=fault["msg"])) from None
+    saved_games = []
+    for number, game in enumerate(file.games, 1):
+        try:
+            saved_games.append(_read(game))
+        except BoulevardError as error:
+            raise BoulevardError(say("import.game", number=number, reason=error)) from None
+    return Belongings(read_name(file.name) if file.name else None, file.settings, saved_games)
+
+
+def _written(saved: SavedGame) -> _Game:
+    kept = {name: getattr(saved, name) for name in ("game", "deal", "level", "day", "open")}
+    times = {name: getattr(saved, name) for name in ("opened_at", "started_at", "won_at")}
+    moments = {name: time and to_datetime(time) for name, time in times.items()}
+    fields: dict[str, Any] = kept | moments | {"helped": saved.helped}
+    game = _Game(
+        id=saved.origin or saved.id,
+        actions=saved.log.strip().replace("\n", ", "),
+        played_ms=saved.played_ms,
+        time_ms=saved.time_ms,
+        **fields,
+    )
+    facts = (game.id, saved.log, saved.helped, saved.played_ms, saved.time_ms, kept, times)
+    game.check = hashed(json.dumps(facts, default=str))[:12]
+    return game
+
+
+def _read(game: _Game) -> SavedGame:
+    name = rules_of(game.game).name
+    typed = (" ".join(action.split()) for action in re.split("[,;\n]", game.actions.lower()))
+    fresh = SavedGame(secrets.token_hex(16), "", name, game.deal, game.level, game.open, game.day)
+    saved, _ = played_on(fresh, Game.begin(deal(game.deal, name)), [*filter(None, typed)], 0)
+    if bool(saved.won_at) != bool(game.won_at) or bool(saved.log) != bool(game.started_at):
+        raise BoulevardError(say("import.result"))
+    saved = replace(
+        saved,
+        origin=game.id,
+        imported=True,
+        played_ms=game.played_ms,
+        time_ms=game.time_ms,
+        opened_at=from_datetime(game.opened_at),
+        started_at=from_datetime(game.started_at) if game.started_at else None,
+        won_at=from_datetime(game.won_at) if game.won_at else None,
+        used_hints="hints" in game.helped,
+        used_verdicts="verdicts" in game.helped,
+    )
+    if game.check and game.check != _written(saved).check:
+        raise BoulevardError(say("import.changed"))
+    # From a server whose clock ran ahead, it would otherwise never leave the table.
+    return replace(saved, opened_at=min(saved.opened_at, now()))

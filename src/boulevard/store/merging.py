@@ -1,0 +1,78 @@
+"""Adding games and settings from elsewhere to a player's own, so that each game counts once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from os.path import commonprefix
+
+from sqlalchemy import Connection, delete, insert
+
+from boulevard.store.games import SavedGame, games_of, new_stamp
+from boulevard.store.names import is_removed, name_of, set_name
+from boulevard.store.players import hashed, hold_player
+from boulevard.store.settings import Settings, save_settings
+from boulevard.store.tables import games
+
+_Key = tuple[str, str, int]
+
+
+@dataclass(frozen=True)
+class Belongings:
+    name: str | None
+    settings: Settings
+    games: list[SavedGame]
+
+
+def merge(connection: Connection, player: str, arriving: Belongings) -> int:
+    """Returns how many played games were new or further on. Arriving settings and names win."""
+    hold_player(connection, player)
+    ours = {_key(saved): saved for saved in games_of(connection, player)}
+    known = {saved.id for saved in ours.values()}
+    changed = _changes(ours, (replace(saved, player=player) for saved in arriving.games))
+    for game_id in known & changed.keys():
+        connection.execute(delete(games).where(games.c.id == game_id))
+    if changed:
+        connection.execute(insert(games), list(map(vars, changed.values())))
+    save_settings(connection, player, arriving.settings)
+    is_usable = arriving.name and not is_removed(connection, arriving.name)
+    set_name(connection, player, arriving.name if is_usable else name_of(connection, player))
+    return sum(saved.revision > 0 for saved in changed.values())
+
+
+def _changes(ours: dict[_Key, SavedGame], arriving: Iterable[SavedGame]) -> dict[str, SavedGame]:
+    changed = {}
+    for theirs in arriving:
+        while (twin := ours.get(_key(theirs))) and _went_their_own_ways(twin, theirs):
+            theirs = _forked(twin, theirs)
+        if twin and len(twin.log) >= len(theirs.log):
+            continue
+        kept = _carried_on(twin, theirs) if twin else theirs
+        ours[_key(kept)] = changed[kept.id] = replace(kept, stamp=new_stamp())
+    return changed
+
+
+def _key(saved: SavedGame) -> _Key:
+    return saved.origin or saved.id, saved.game, saved.deal
+
+
+def _went_their_own_ways(one: SavedGame, other: SavedGame) -> bool:
+    if one.won_at and one.won_at == other.won_at:
+        return False  # One win, whatever was undone after it.
+    return not (one.log.startswith(other.log) or other.log.startswith(one.log))
+
+
+def _forked(ours: SavedGame, theirs: SavedGame) -> SavedGame:
+    """A game of its own, named by where it parted, so that a later copy of it finds it."""
+    parting = theirs.log[: len(commonprefix([ours.log, theirs.log])) + 1]  # noqa: RUF071
+    return replace(theirs, origin=hashed(f"{_key(theirs)} {parting}")[:32])
+
+
+def _carried_on(ours: SavedGame, theirs: SavedGame) -> SavedGame:
+    if ours.won_at:
+        return replace(ours, log=theirs.log, revision=theirs.revision)
+    return replace(
+        theirs,
+        id=ours.id,
+        origin=ours.origin,
+        used_hints=ours.used_hints or theirs.used_hints,
+        used_verdicts=ours.used_verdicts or theirs.used_verdicts,
+    )

@@ -1,0 +1,66 @@
+"""Players and their devices. A device is a cookie's hash, and its own player until linked."""
+
+import hashlib
+
+from sqlalchemy import Connection, Engine, delete, exists, select, update
+
+from boulevard.store import tables
+from boulevard.store.database import insert_into
+from boulevard.store.tables import devices, games, players
+from boulevard.store.times import DAY, now
+
+TRIAL_DAYS = 7
+"""How long the deals and settings of a visitor who has made no move are kept."""
+
+_AT_A_TIME = 200  # Players in one transaction, so that moves never wait long for the lock.
+
+
+def hashed(secret: str) -> str:
+    """What is stored in place of a cookie or a link's code."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def player_of(engine: Engine, device: str) -> str:
+    with engine.connect() as connection:
+        return connection.scalar(select(devices.c.player).where(devices.c.id == device)) or device
+
+
+def is_known(engine: Engine, player: str) -> bool:
+    with engine.connect() as connection:
+        return bool(connection.scalar(select(exists().where(players.c.id == player))))
+
+
+def is_linked(engine: Engine, player: str) -> bool:
+    with engine.connect() as connection:
+        return bool(connection.scalar(select(exists().where(devices.c.player == player))))
+
+
+def hold_player(connection: Connection, player: str) -> None:
+    """Adds the player if need be, and locks their row until the transaction ends."""
+    row = insert_into(connection, players).values(id=player, on_trial_since=now())
+    same = {"name": players.c.name}
+    connection.execute(row.on_conflict_do_update(index_elements=["id"], set_=same))
+
+
+def forget(connection: Connection, *ids: str) -> None:
+    """Deletes everything that is kept about these players."""
+    connection.execute(delete(players).where(players.c.id.in_(ids)))
+    for table in tables.metadata.sorted_tables:
+        if "player" in table.c:
+            connection.execute(delete(table).where(table.c.player.in_(ids)))
+
+
+def forget_idle_visitors(engine: Engine) -> None:
+    """Ends the trials that are over. Those who have made a move or sent a message stay."""
+    is_over = players.c.on_trial_since < now() - TRIAL_DAYS * DAY
+    has_moved = exists().where(games.c.player == players.c.id, games.c.revision > 0)
+    has_written = exists().where(tables.messages.c.player == players.c.id)
+    due = select(players.c.id).where(is_over).limit(_AT_A_TIME)
+    while True:
+        with engine.begin() as connection:
+            if not (ids := connection.scalars(due).all()):
+                return
+            theirs = players.c.id.in_(ids)
+            connection.execute(update(players).where(theirs).values(on_trial_since=None))
+            idle = select(players.c.id).where(theirs, ~has_moved, ~has_written)
+            forget(connection, *connection.scalars(idle))

@@ -1,0 +1,56 @@
+"""What a server does unasked: mailing messages, and clearing away what has expired."""
+
+import logging
+from threading import Event, Thread
+
+from sqlalchemy import Engine
+from sqlalchemy.exc import SQLAlchemyError
+
+from boulevard.store.database import cause_of
+from boulevard.store.messages import RETRY_MINUTES, note_mailed, take_message_to_mail
+from boulevard.store.players import forget_idle_visitors
+from boulevard.store.transfers import forget_dead_links
+from boulevard.text import say
+from boulevard.web.mail import Mailer
+
+_EVERY_SECONDS = 60
+_log = logging.getLogger("uvicorn.error")
+
+
+class Chores:
+    def __init__(self, engine: Engine, mailer: Mailer | None) -> None:
+        self._engine, self._mailer = engine, mailer
+        self._woken, self._is_over = Event(), False
+        self._thread = Thread(target=self._keep_house, name="chores", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def stop(self) -> None:
+        """A letter that this cuts short is still stored, and is mailed again."""
+        self._is_over = True
+        self.wake()
+        self._thread.join(2)
+
+    def do_once(self) -> None:
+        forget_dead_links(self._engine)
+        forget_idle_visitors(self._engine)
+        while self._mailer and (message := take_message_to_mail(self._engine)):
+            try:
+                self._mailer.send(message)
+            except (OSError, UnicodeError) as error:
+                _log.error(say("mail.failed", cause=error, minutes=RETRY_MINUTES))
+                return
+            note_mailed(self._engine, message)
+
+    def _keep_house(self) -> None:
+        while not self._is_over:
+            self._woken.clear()
+            try:
+                self.do_once()
+            except SQLAlchemyError as error:
+                _log.error(say("server.no_database", cause=cause_of(error)))
+            self._woken.wait(_EVERY_SECONDS)

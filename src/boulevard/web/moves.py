@@ -1,0 +1,67 @@
+"""Taking a page's report of moves. In the usual case that reads nothing and shares one commit."""
+
+from typing import Annotated
+
+from cachetools import LRUCache
+from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel, Field
+from sqlalchemy import Engine
+
+from boulevard.store.games import SavedGame
+from boulevard.store.record import extended
+from boulevard.store.scribe import Scribe
+from boulevard.store.snapshots import game_of
+from boulevard.web.dealer import Draft, keep_game, own_game
+from boulevard.web.visitor import Visitor
+
+Action = Annotated[str, Field(pattern=r"^[a-z0-9 -]+$", max_length=2000)]
+
+_QUICK = 300  # Characters of actions. More than this are played where they hold nobody up.
+
+
+class Report(BaseModel):
+    """What the player has done since the last revision that the page heard of."""
+
+    revision: int = Field(ge=0, le=2**31)
+    actions: list[Action] = Field(max_length=500)
+    played_ms: int = Field(0, ge=0, lt=10**12, alias="playedMs")
+    autoplay: bool = False
+    known: str = ""
+    """The keys of the positions that the page has, with spaces between."""
+    draft: Draft | None = None
+
+
+class Moves:
+    def __init__(self, engine: Engine) -> None:
+        self._scribe = Scribe(engine)
+        # By device and game. A stale one does no harm: its stamp makes the write do nothing.
+        self._last_saved: LRUCache[tuple[str, str], SavedGame] = LRUCache(
+            5_000_000, getsizeof=lambda saved: len(saved.log) + 1000
+        )
+
+    async def record(self, visitor: Visitor, game_id: str, report: Report) -> SavedGame:
+        """The game once the report is on the disk. All its actions are saved, or none is."""
+        key = visitor.device, game_id
+        saved = self._last_saved.pop(key, None)
+        if (
+            saved
+            and saved.revision == report.revision
+            and 0 < sum(map(len, report.actions)) < _QUICK
+        ):
+            after = extended(saved, report.revision, report.actions, report.played_ms)
+        else:
+            saved, after = await run_in_threadpool(_from_database, visitor, game_id, report)
+        while after is not saved and not await self._scribe.save(saved, after):
+            saved, after = await run_in_threadpool(_from_database, visitor, game_id, report)
+        if after.revision:
+            self._last_saved[key] = after
+        return after
+
+
+def _from_database(visitor: Visitor, game_id: str, report: Report) -> tuple[SavedGame, SavedGame]:
+    saved = own_game(visitor, game_id, report.draft)
+    game_of(saved)  # Any replay of a long log is done here, off the event loop.
+    after = extended(saved, report.revision, report.actions, report.played_ms)
+    if after is not saved and not saved.revision:
+        keep_game(visitor, saved)
+    return saved, after

@@ -1,0 +1,46 @@
+"""Messages to the owner."""
+
+import re
+
+from fastapi import APIRouter
+from pydantic import BaseModel, Field
+
+from boulevard.rules.errors import BoulevardError
+from boulevard.store.messages import add_message
+from boulevard.store.snapshots import game_of
+from boulevard.text import quote, say
+from boulevard.web.dealer import GAME_ID, Draft, own_game
+from boulevard.web.limits import LONGEST_MESSAGE
+from boulevard.web.visitor import Returning
+
+router = APIRouter(prefix="/api")
+
+_ADDRESS = re.compile(r"(?=.{1,254}\Z)[^\s@<>,]+@[^\s@<>,.]+(\.[^\s@<>,.]+)+")
+
+
+class Letter(BaseModel):
+    text: str = Field(max_length=60_000)
+    reply_to: str = Field("", max_length=1000, alias="replyTo")
+    attach: str | None = Field(None, pattern=GAME_ID)
+    """The id of the game whose position goes with it."""
+    draft: Draft | None = None
+
+
+@router.post("/messages")
+def send_a_message(letter: Letter, visitor: Returning) -> dict[str, str]:
+    # PostgreSQL cannot store a NUL.
+    text, reply_to = letter.text.replace("\0", "").strip(), letter.reply_to.strip()
+    if not text:
+        raise BoulevardError(say("contact.empty"))
+    if len(text) > LONGEST_MESSAGE:
+        raise BoulevardError(say("client.long_message", length=len(text), limit=LONGEST_MESSAGE))
+    if reply_to and not (_ADDRESS.fullmatch(reply_to) and reply_to.isprintable()):
+        raise BoulevardError(say("contact.bad_address", typed=quote(reply_to)))
+    visitor.admit("messages")
+    game = position = ""
+    if letter.attach:
+        saved = own_game(visitor, letter.attach, letter.draft)
+        game, position = saved.game, " ".join((str(saved.deal), "|", *game_of(saved).line))
+    add_message(visitor.engine, visitor.player, text, reply_to, game, position.removesuffix(" |"))
+    visitor.request.app.state.chores.wake()
+    return {"message": say("contact.sent")}

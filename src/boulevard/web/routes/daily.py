@@ -1,0 +1,70 @@
+"""The daily page: a calendar, a result to copy, and a day's leaderboard."""
+
+from calendar import Calendar
+from datetime import UTC, date, datetime, timedelta
+
+from fastapi import APIRouter, Response
+
+from boulevard.store.games import SavedGame, first_win_of_day
+from boulevard.store.leaderboard import PLACES, standings
+from boulevard.store.names import LONGEST_NAME, name_of
+from boulevard.store.statistics import daily_streak, days_played
+from boulevard.text import say
+from boulevard.web.dealer import Day
+from boulevard.web.pages import GameName, page, show_page, site_address
+from boulevard.web.templating import duration
+from boulevard.web.visitor import Anyone
+
+router = APIRouter(include_in_schema=False)
+
+
+@page(router, "/daily", "/{game}/daily")
+def daily(
+    visitor: Anyone, game: GameName, day: Day | None = None, today: Day | None = None
+) -> Response:
+    """`today` is the date on the player's own calendar, which only their browser knows."""
+    engine, player = visitor.engine, visitor.player
+    today = today or datetime.now(UTC).date()
+    day = day or today
+    days = days_played(engine, player, game)
+    streak = daily_streak(days, today)
+    win = first_win_of_day(engine, player, game, day) if days.get(day) else None
+    top, own = standings(engine, game, day, player)
+    with engine.connect() as connection:
+        name = name_of(connection, player)
+    first = day.replace(day=1)
+    next_month = (first + timedelta(31)).replace(day=1)
+    return show_page(
+        visitor,
+        "daily",
+        game=game,
+        day=day,
+        today=today,
+        weeks=Calendar().monthdatescalendar(day.year, day.month),
+        earlier=first - timedelta(1) if first > date(2000, 1, 1) else None,
+        later=next_month if next_month <= today else None,
+        days=days,
+        streak=streak,
+        result=win and _result(win, streak if day == today else 0, site_address(visitor)),
+        top=top,
+        own=own,
+        places=PLACES,
+        player=player,
+        name=name,
+        longest_name=LONGEST_NAME,
+    )
+
+
+def _result(win: SavedGame, streak: int, site: str) -> str:
+    """It names no card and no move."""
+    lines = [
+        say("site.day_preview", game=say(f"games.{win.game}.full_name"), day=win.day),
+        say(
+            "daily.result_helped" if win.helped else "daily.result_unaided",
+            time=duration(win.time_ms),
+            moves=win.moves,
+        ),
+        *[say("daily.result_streak", days=streak)] * (streak > 1),
+        f"{site}/{win.game}?day={win.day}",
+    ]
+    return "\n".join(lines)

@@ -1,0 +1,44 @@
+"""The pages of a player's statistics and history."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
+
+from boulevard.deals.daily import DAILY
+from boulevard.deals.levels import LEVELS
+from boulevard.store.games import played_before
+from boulevard.store.statistics import Result, results_of, tally
+from boulevard.web.pages import GameName, page, show_page
+from boulevard.web.visitor import Anyone
+
+router = APIRouter(include_in_schema=False)
+
+CHARTED, PAGE_OF_HISTORY = 30, 20
+_BY_NUMBER, _END_OF_TIME = "number", 2**62
+
+Level = Literal["all", "easy", "medium", "hard", "puzzle", "any", "daily", "number"]
+
+
+@page(router, "/statistics", "/{game}/statistics")
+def statistics(visitor: Anyone, game: GameName, level: Level = "all") -> Response:
+    results = results_of(visitor.engine, visitor.player, game)
+    by_level: dict[str, list[Result]] = {name: [] for name in (*LEVELS, DAILY, _BY_NUMBER)}
+    for result in results:
+        by_level[result.level if result.level in by_level else _BY_NUMBER].append(result)
+    by_level = {"all": results} | by_level
+    tallies = {name: tally(its) for name, its in by_level.items() if its or name == level}
+    recent = by_level[level][-CHARTED:]
+    return show_page(visitor, "statistics", game=game, level=level, tallies=tallies, recent=recent)
+
+
+@page(router, "/history", "/{game}/history")
+def history(
+    visitor: Anyone,
+    game: GameName,
+    before: Annotated[int, Query(ge=0, le=_END_OF_TIME)] = _END_OF_TIME,
+) -> Response:
+    found = played_before(visitor.engine, visitor.player, game, before, PAGE_OF_HISTORY + 1)
+    played = found[:PAGE_OF_HISTORY]
+    older = played[-1].opened_at if found[PAGE_OF_HISTORY:] else None
+    is_first = before == _END_OF_TIME
+    return show_page(visitor, "history", game=game, played=played, older=older, is_first=is_first)

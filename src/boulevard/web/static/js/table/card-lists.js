@@ -1,0 +1,107 @@
+// "Cards seen": the stock's order as far as the player knows it. In a game with every card on
+// show, that is all of it, and the reserves are listed too.
+
+import { all, byId, make } from "../page.js";
+import { say, spoken } from "../words.js";
+import { layout } from "./layout.js";
+import { cardName } from "./piles.js";
+import { faceAt } from "./scene.js";
+import { changeSetting, settings } from "./settings.js";
+
+const PLANNED_LEVELS = ["medium", "hard", "daily"];
+
+const panel = byId("card-lists");
+const [button] = all('[data-command="every-card"]');
+const hasRoom = matchMedia(
+  "(orientation: landscape) and (width >= 72rem), (orientation: portrait) and (height >= 56rem)",
+);
+
+/** @type {Opening} */
+let opening;
+/** @type {Scene} */
+let latest;
+let isOpenGameShown = true;
+/** @type {Map<number, HTMLElement>} By card id, so that a move redraws almost nothing. */
+const tiles = new Map();
+/** @type {Map<string, HTMLElement>} */
+const lists = new Map();
+
+/** @param {Opening} dealt */
+export function offerCardLists(dealt) {
+  opening = dealt;
+  isOpenGameShown = true;
+  tiles.clear();
+  lists.clear();
+  const reserves = opening.open ? layout.piles.filter(({ kind }) => kind === "reserve") : [];
+  const titles = [
+    ["stock", say(opening.open ? "lists.stock" : "lists.seen")],
+    ...reserves.map(({ name, label }) => [name, say("lists.top_first", { pile: label })]),
+  ];
+  const sections = titles.map(([name, title]) => {
+    const list = make("ol", "");
+    lists.set(name, list);
+    return make("div", "", make("h2", "", title), list);
+  });
+  sections[0].append(make("p", "", say("lists.legend")));
+  panel.replaceChildren(...sections);
+  showOrHide();
+}
+
+function showOrHide() {
+  const byDefault = hasRoom.matches && PLANNED_LEVELS.includes(opening.level ?? "");
+  panel.hidden = !(opening.open ? isOpenGameShown : (settings.cards_seen ?? byDefault));
+  button.ariaExpanded = String(!panel.hidden);
+}
+
+function refresh() {
+  showOrHide();
+  drawCardLists(latest);
+}
+
+hasRoom.addEventListener("change", refresh);
+
+export function toggleCardLists() {
+  if (opening.open) isOpenGameShown = !isOpenGameShown;
+  else changeSetting("cards_seen", Boolean(panel.hidden));
+  refresh();
+}
+
+/** @param {Scene} scene */
+export function drawCardLists(scene) {
+  latest = scene;
+  if (panel.hidden) return;
+  const wanted = new Set(Object.values(scene.piles).map(({ wants }) => wants));
+  const tilesOf = (/** @type {string} */ name) =>
+    scene.piles[name].ids.flatMap((id, index) => {
+      const face = faceAt(scene.piles[name], index);
+      if (!face) return [];
+      const tile =
+        tiles.get(id) ?? make("li", "", cardName(face), make("span", "unseen", spoken(face)));
+      tiles.set(id, tile);
+      tile.classList.toggle("wanted", wanted.has(face));
+      tile.classList.toggle("dealt", name === "w");
+      tile.ariaCurrent = name === "w" && id === scene.piles.w.ids.at(-1) ? "true" : null;
+      return [tile];
+    });
+  const waste = tilesOf("w");
+  for (const [name, list] of lists) {
+    const topFirst = tilesOf(name).reverse();
+    fill(list, name === "stock" ? [...waste, ...topFirst] : topFirst);
+  }
+  // On a phone the panel shows a few rows, which must be those around the top of the waste.
+  const here = waste.at(-1) ?? panel.querySelector("li");
+  requestAnimationFrame(() => here?.scrollIntoView({ block: "nearest" }));
+}
+
+/**
+ * Leaves alone the tiles that are in place already.
+ * @param {HTMLElement} list
+ * @param {HTMLElement[]} wanted
+ */
+function fill(list, wanted) {
+  const kept = new Set(/** @type {Element[]} */ (wanted));
+  for (const tile of [...list.children]) if (!kept.has(tile)) tile.remove();
+  for (const [index, tile] of wanted.entries()) {
+    if (list.children[index] !== tile) list.insertBefore(tile, list.children[index] ?? null);
+  }
+}

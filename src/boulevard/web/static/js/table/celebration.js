@@ -1,0 +1,48 @@
+// A win: the cards leave the foundations, open into a sunburst, and go home.
+
+import { make, picture } from "../page.js";
+import { cardWidth, pileButtons } from "./piles.js";
+import { pace } from "./settings.js";
+
+const stage = make("div", "celebration");
+stage.ariaHidden = "true";
+
+/** @param {Scene} scene */
+export function celebrate(scene) {
+  if (!pace()) return;
+  const cards = Object.entries(scene.piles).flatMap(([name, { faces }]) => {
+    const home = pileButtons[name].getBoundingClientRect();
+    return faces.filter((_, n) => n % 2 === 0).map((face) => ({ face, home }));
+  });
+  const height = cardWidth * 1.4;
+  const radius = { x: innerWidth * 0.4, y: innerHeight * 0.34 };
+  stage.style.setProperty("--w", `${cardWidth}px`);
+  stage.style.setProperty("--h", `${height}px`);
+  document.body.append(stage);
+  const flights = cards.map(({ face, home }, n) => {
+    const card = make("span", "card", picture(`large-${face}`, "art"));
+    stage.append(card);
+    const resting = `translate(${home.left}px, ${home.top}px)`;
+    const ring = Array.from({ length: 13 }, (_, step) => {
+      const turns = n / cards.length + step / 36;
+      const x = (innerWidth - cardWidth) / 2 + radius.x * Math.sin(turns * 2 * Math.PI);
+      const y = (innerHeight - height) / 2 - radius.y * Math.cos(turns * 2 * Math.PI);
+      const transform = `translate(${x}px, ${y}px) rotate(${turns}turn)`;
+      return { transform, offset: 0.16 + step * 0.057 };
+    });
+    const path = [
+      { transform: `${resting} rotate(0turn)`, easing: "ease-out" },
+      ...ring,
+      { transform: `${resting} rotate(1turn)` },
+    ];
+    const flight = card.animate(path, { duration: 4200, delay: n * 18, fill: "both" });
+    return flight.finished.then(() => card.remove());
+  });
+  Promise.all(flights).then(stopCelebrating, () => {});
+}
+
+export function stopCelebrating() {
+  for (const flight of stage.getAnimations({ subtree: true })) flight.cancel();
+  stage.replaceChildren();
+  stage.remove();
+}

@@ -1,0 +1,40 @@
+// How a pile's cards are spread.
+
+import { arrangement, cardWidth, roomBelow } from "./piles.js";
+import { faceAt } from "./scene.js";
+import { settings } from "./settings.js";
+
+const SMALL_UNDER_PX = 90;
+
+/** Whether cards wear the small design, with its very large rank and suit. */
+export function hasBigRanks() {
+  return settings.large_print || cardWidth < SMALL_UNDER_PX;
+}
+
+// In a column, as shares of the fan: a back needs only its edge to show, and a large face has a
+// smaller corner than a small one.
+const GAP = { back: 0.3, tightBack: 0.12, small: 1.35, large: 0.8 };
+
+/**
+ * How far each card lies from the pile's spot, counted in the spot's fan.
+ * @param {string} name
+ * @param {Pile} pile
+ */
+export function spread(name, pile) {
+  const spot = arrangement.spots[name];
+  const count = pile.ids.length;
+  if (!spot.fan) return pile.ids.map(() => 0);
+  if (!spot.grows) {
+    const squared = Math.max(0, count - (spot.fanned ?? count));
+    return pile.ids.map((_, index) => Math.max(0, index - squared));
+  }
+  const backs = pile.ids.filter((_, index) => !faceAt(pile, index)).length;
+  const faces = Math.max(1, count - 1 - backs);
+  const room = roomBelow(spot) / spot.fan[1];
+  const widest = hasBigRanks() ? GAP.small : GAP.large;
+  // A long column closes up its backs first, and its faces only then.
+  const spare = (room - faces * widest) / Math.max(1, backs);
+  const back = Math.max(GAP.tightBack, Math.min(GAP.back, spare));
+  const face = Math.min(widest, (room - backs * back) / faces);
+  return pile.ids.map((_, n) => Math.min(n, backs) * back + Math.max(0, n - backs) * face);
+}

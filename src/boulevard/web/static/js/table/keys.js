@@ -1,0 +1,102 @@
+// The keyboard. One table drives both the keys and their help sheet.
+
+import { byId, make } from "../page.js";
+import { say } from "../words.js";
+import { run } from "./commands.js";
+import { filmKey, isFilmOn } from "./film.js";
+import { cancelQuestion, question, tap } from "./hand.js";
+import { layout, places } from "./layout.js";
+import { arrangement, pileButtons } from "./piles.js";
+import { settings } from "./settings.js";
+
+/** @type {Record<string, string>} */
+const COMMANDS = {
+  s: "deal-on",
+  e: "finish",
+  h: "hint",
+  v: "verdict",
+  z: "rewind",
+  x: "choose-place",
+  c: "every-card",
+  p: "next-playable",
+  f: "read-wants",
+  t: "read-table",
+  u: "undo",
+  r: "redo",
+  q: "pause",
+  n: "new",
+  m: "menu",
+  "?": "keys",
+};
+
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @param {KeyboardEvent} event */
+function keyPressed(event) {
+  if (document.querySelector("dialog:modal") || event.altKey) return;
+  if (isFilmOn()) return filmKey(event);
+  const key = event.key.toLowerCase();
+  const place = layout.piles.find((each) => each.key === key);
+  if (event.ctrlKey || event.metaKey) {
+    if (key !== "z" && key !== "y") return;
+    run(key === "y" || event.shiftKey ? "redo" : "undo");
+  } else if (key === "escape") {
+    cancelQuestion();
+    byId("ending", HTMLDialogElement).close();
+  } else if (event.key in ARROWS && !document.activeElement?.matches("#card-lists")) {
+    moveFocus(ARROWS[event.key]);
+  } else if (place?.kind === "foundation" && question.length) {
+    const pile = question.map(({ targets }) => targets[0]).find((name) => places[name].key === key);
+    if (pile) tap(pile);
+  } else if (!settings.shortcuts) {
+    return;
+  } else if (key in COMMANDS) {
+    run(COMMANDS[key]);
+  } else if (place?.kind === "foundation") {
+    pileButtons[place.name].focus();
+  } else if (place) {
+    if (!event.repeat || place.kind === "stock") tap(place.name);
+  } else {
+    return;
+  }
+  event.preventDefault();
+}
+
+/** @param {[number, number]} direction */
+function moveFocus([across, down]) {
+  const from = arrangement.spots[document.activeElement?.getAttribute("data-pile") ?? ""];
+  if (!from) return pileButtons.stock.focus();
+  // While a question is open, the arrows go between its answers.
+  const names = question.length ? question.map(({ targets }) => targets[0]) : Object.keys(places);
+  const reachable = names
+    .map((name) => {
+      const { x, y } = arrangement.spots[name];
+      const ahead = (x - from.x) * across + (y - from.y) * down;
+      const aside = Math.abs((x - from.x) * down) + Math.abs((y - from.y) * across);
+      return { name, ahead, distance: across ? ahead + aside * 10 : ahead * 10 + aside };
+    })
+    .filter(({ ahead }) => ahead > 0.01)
+    .sort((a, b) => a.distance - b.distance);
+  pileButtons[reachable[0]?.name]?.focus();
+}
+
+function writeHelp() {
+  /** @type {Record<string, string[]>} */
+  const rows = { tab: ["Tab"], arrows: ["←", "↑", "↓", "→"], enter: ["Enter", "Space"] };
+  for (const { kind, key } of [...layout.piles].reverse()) {
+    rows[kind] = [...new Set([key.toUpperCase(), ...(rows[kind] ?? [])])];
+  }
+  for (const [key, command] of Object.entries(COMMANDS)) rows[command] = [key.toUpperCase()];
+  rows.escape = ["Esc"];
+  for (const [name, keys] of Object.entries(rows)) {
+    const caps = keys.map((key) => make("kbd", "", key));
+    const cell = make("td", "", ...(caps.length > 4 ? [caps[0], "–", ...caps.slice(-1)] : caps));
+    byId("key-rows").append(make("tr", "", cell, make("td", "", say(`keys.${name}`))));
+  }
+}
+
+export function watchKeys() {
+  writeHelp();
+  addEventListener("keydown", keyPressed);
+}

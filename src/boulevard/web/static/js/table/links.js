@@ -1,0 +1,49 @@
+// Links to a deal and to a replay: making them, and following them.
+
+import { copy } from "../clipboard.js";
+import { ask } from "../server.js";
+import { closeSheets } from "../sheets.js";
+import { say } from "../words.js";
+import { review } from "./advice.js";
+import { openFilm } from "./film.js";
+import { game } from "./hand.js";
+import { showNotice } from "./notices.js";
+
+/** @param {string} address */
+async function copyLink(address) {
+  closeSheets();
+  if (await copy(location.origin + address)) showNotice(say("copied"));
+}
+
+/** @param {Error} problem */
+function explain({ message }) {
+  closeSheets();
+  showNotice(message, {}, { stays: true });
+}
+
+export function copyLinkToDeal() {
+  const { game: name, deal, open } = game.opening;
+  copyLink(`/${name}?deal=${deal}${open ? "&open=1" : ""}`);
+}
+
+export function copyLinkToReplay() {
+  const { id, draft } = game.opening;
+  game
+    .saved()
+    .then(() => ask(`games/${id}/link`, { draft }))
+    .then(({ link }) => copyLink(link), explain);
+}
+
+/** Does what the end of the page's address asks for. */
+export function followLink() {
+  const wanted = new URLSearchParams(location.hash.slice(1));
+  const moves = wanted.get("replay");
+  if (wanted.has("review")) review();
+  if (!moves) return;
+  const { game: name, deal, open } = game.opening;
+  showNotice(say("sending"), {}, { stays: true, isHeard: false });
+  ask("replays", { game: name, deal, open, moves }).then(
+    (film) => openFilm(film, "replay"),
+    explain,
+  );
+}

@@ -1,0 +1,138 @@
+// Taps and drags, by mouse, finger or pen.
+
+import { glide, idOf, pickUp } from "./cards.js";
+import { cancelQuestion, drop, game, question, tap } from "./hand.js";
+import { places } from "./layout.js";
+import { lightTargets } from "./marks.js";
+import { cardWidth, pileButtons, table } from "./piles.js";
+import { routesFrom } from "./scene.js";
+
+const DOUBLE_CLICK_MS = 180;
+const DRAG_FROM_PX = 8;
+/** A card let go within this many card widths of where it lay was a wobbly tap. */
+const WOBBLE = 0.45;
+
+/**
+ * @typedef {object} Press
+ * @property {PointerEvent} down
+ * @property {string} pile
+ * @property {number} [id] The card that can be dragged.
+ * @property {number} [top] The card that was on top of its pile.
+ * @property {HTMLElement[]} [dragged] That card, and those that lie on it.
+ */
+
+/** @type {Press | null} */
+let press = null;
+let lastTap = { pile: "", at: 0 };
+let lastLift = Number.NEGATIVE_INFINITY;
+
+/** @param {Event} event */
+function pileOf(event) {
+  return /** @type {Element} */ (event.target).closest("[data-pile]")?.getAttribute("data-pile");
+}
+
+/** @param {PointerEvent} down */
+function pressed(down) {
+  const pile = pileOf(down);
+  if (down.button !== 0) return;
+  if (!pile) return cancelQuestion();
+  // Two thumbs drumming on the stock overlap, and each of their taps counts.
+  if (press && !press.dragged && press.down.pointerId !== down.pointerId) tapped(press);
+  letGo();
+  const { ids, hidden } = game.scene.piles[pile];
+  const isFixed = places[pile].kind === "foundation" && !routesFrom(game.scene, pile).length;
+  const touched = places[pile].kind === "column" ? idOf(down.target) : undefined;
+  const id = ids.indexOf(touched ?? -1) >= hidden ? touched : ids.at(-1);
+  press = pile === "stock" || isFixed ? { down, pile } : { down, pile, id, top: ids.at(-1) };
+  pileButtons[pile].setPointerCapture(down.pointerId);
+}
+
+/** @param {PointerEvent} event */
+function moved(event) {
+  if (press?.down.pointerId !== event.pointerId || press.id === undefined) return;
+  const [x, y] = travel(press, event);
+  if (!press.dragged) {
+    if (Math.hypot(x, y) < DRAG_FROM_PX || !isStillThere(press)) return;
+    const { id, pile } = press;
+    const { ids } = game.scene.piles[pile];
+    press.dragged = ids.slice(ids.indexOf(id)).flatMap((each) => pickUp(each) ?? []);
+    lightTargets(routesFrom(game.scene, pile).filter((route) => route.card === id));
+  }
+  for (const card of press.dragged) card.style.translate = `${x}px ${y}px`;
+}
+
+/** @param {PointerEvent} event */
+function lifted(event) {
+  lastLift = event.timeStamp;
+  if (press?.down.pointerId !== event.pointerId) return;
+  const { dragged, pile, id } = press;
+  if (dragged && id !== undefined && Math.hypot(...travel(press, event)) > cardWidth * WOBBLE) {
+    drop(pile, id, pilesUnder(dragged[0], pile));
+  } else if (isStillThere(press)) {
+    tapped(press);
+  }
+  letGo();
+}
+
+/** @param {Press} press */
+function tapped({ pile, down, id }) {
+  const isDouble = pile === lastTap.pile && down.timeStamp - lastTap.at < DOUBLE_CLICK_MS;
+  if (isDouble && pile !== "stock") return;
+  lastTap = { pile, at: down.timeStamp };
+  tap(pile, id);
+}
+
+/** Ends the press; a card still in the air goes home. */
+export function letGo() {
+  const cards = press?.dragged;
+  press = null;
+  if (!cards) return;
+  for (const card of cards) {
+    if (card.classList.contains("dragged")) glide(card, card.getBoundingClientRect());
+  }
+  lightTargets(question);
+}
+
+/** @param {Press} press */
+function isStillThere({ pile, top }) {
+  return top === undefined || game.scene.piles[pile].ids.at(-1) === top;
+}
+
+/**
+ * @param {Press} press
+ * @param {PointerEvent} event
+ */
+function travel({ down }, event) {
+  return [event.clientX - down.clientX, event.clientY - down.clientY];
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {string} source
+ */
+function pilesUnder(card, source) {
+  const a = card.getBoundingClientRect();
+  const covered = Object.entries(pileButtons).map(([name, button]) => {
+    // A pile runs from its spot to its top card.
+    const [from, to] = [button.children[0], button].map((end) => end.getBoundingClientRect());
+    const width = Math.max(0, Math.min(a.right, to.right) - Math.max(a.left, from.left));
+    const height = Math.max(0, Math.min(a.bottom, to.bottom) - Math.max(a.top, from.top));
+    return { name, share: (width * height) / (a.width * a.height) };
+  });
+  return covered
+    .filter(({ name, share }) => name !== source && share > 0.1)
+    .sort((one, other) => other.share - one.share)
+    .map(({ name }) => name);
+}
+
+export function watchPointer() {
+  table.addEventListener("pointerdown", pressed);
+  addEventListener("pointermove", moved);
+  addEventListener("pointerup", lifted);
+  addEventListener("pointercancel", letGo);
+  // Keys and screen readers click without pointing. A pointer's click has been handled already.
+  table.addEventListener("click", (event) => {
+    const pile = pileOf(event);
+    if (pile && (event.detail === 0 || event.timeStamp - lastLift > 700)) tap(pile);
+  });
+}

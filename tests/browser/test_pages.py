@@ -1,0 +1,143 @@
+"""The pages away from the table, and the contact form."""
+
+from datetime import date
+
+import pytest
+from playwright.sync_api import expect
+
+from boulevard.store.messages import all_messages
+from boulevard.text import say
+from tests.browser.axe import expect_axe_clean
+from tests.browser.table import PHONE, Size
+from tests.lines import daily_win, losing_line, winning_line
+
+WIN, LOSS = winning_line(), losing_line()
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
+PAGES = ["/statistics", "/history", "/daily", "/data", "/transfer", "/privacy", "/nowhere"]
+ZOOMED = [Size(640, 360), Size(180, 320)]
+"""A small laptop and a small phone, at 200%."""
+
+
+@pytest.mark.parametrize("address", PAGES)
+def test_each_page_passes_axe_and_fits_at_twice_the_size(table, address):
+    table.account.start(WIN)
+    table.go_to(address)
+    expect_axe_clean(table)
+    for size in (PHONE, *ZOOMED):
+        table.resize(size)
+        assert table.page.evaluate("document.documentElement.scrollWidth") <= size.width
+    table.click(say("contact.title"))
+    expect_axe_clean(table)
+
+
+@pytest.mark.parametrize("size", ZOOMED)
+def test_the_table_and_its_dialogs_work_at_twice_the_size(sit_down, size):
+    table = sit_down(size)
+    table.open_at(WIN.first(-1))
+    for command in ("settings", "games", "how", "keys", "contact"):
+        table.from_menu(command)
+        assert table.sheet.locator(".sheet-body").evaluate("it => it.scrollWidth <= it.clientWidth")
+        table.click("Close")
+    table.from_menu("pause")
+    expect_axe_clean(table)
+    table.click("Play on")
+    table.finish(WIN)
+    table.command("next", table.ending)
+    table.expect_moves(0)
+
+
+def test_a_past_game_can_be_replayed_reviewed_dealt_again_and_shared(sit_down):
+    table, friend = sit_down(permissions=CLIPBOARD), sit_down()
+    table.open_at(LOSS)
+    table.command("menu")
+    table.click("History")
+    table.click("Review")
+    expect(table.film).to_be_visible()
+    table.go_to("/history")
+    table.click("Share")
+    table.expect_text("Copied")
+    friend.page.goto(table.clipboard())
+    friend.film_control("play")
+    friend.timeline.fill(str(len(LOSS.moves)))
+    friend.expect_shown(LOSS)
+    friend.film_control("close")
+    friend.expect_shown(LOSS.first(0))
+    assert friend.account.saved() is None
+    table.click("Replay")
+    expect(table.notice).to_contain_text("Replay, move")
+    table.go_to("/history")
+    table.click("Deal again")
+    table.expect_saved(LOSS.first(0))
+
+
+def test_a_daily_win_leads_to_the_calendar_a_result_and_the_leaderboard(sit_down):
+    table, line = (
+        sit_down(permissions=CLIPBOARD, timezone_id="Pacific/Auckland"),
+        daily_win(date(2026, 3, 2)),
+    )
+    table.page.clock.set_fixed_time("2026-03-01T20:00Z")
+    table.go_to("/daily")
+    table.expect_text("2 March 2026")
+    table.click("Play this deal")
+    table.finish(line.first(1))
+    table.expect_saved(line.first(1))
+    table.account.act(*line.moves[1:])
+    table.page.reload()
+    table.click("Daily results")
+    expect(table.page.get_by_role("link", name="2 March 2026, today, won")).to_be_visible()
+    table.click("Copy result")
+    table.expect_text("Copied")
+    assert "Won unaided" in table.clipboard()
+    table.page.get_by_label("Your name").fill("<b>Ann</b>")
+    table.press("Enter")
+    expect(table.page.get_by_role("rowheader")).to_have_text("<b>Ann</b> (you)")
+    expect_axe_clean(table)
+
+
+def test_a_link_brings_another_device_to_the_same_game(table, phone):
+    table.open_at(WIN.first(7))
+    table.go_to("/data")
+    table.click("Make a link")
+    expect(table.page.get_by_role("img", name="QR code")).to_be_visible()
+    expect_axe_clean(table)
+    phone.page.goto(table.page.get_by_label("Link for").input_value())
+    phone.click("Link this device")
+    phone.expect_saved(WIN.first(7))
+
+
+def test_everything_can_be_exported_deleted_and_imported(table, tmp_path):
+    table.open_at(WIN.first(7))
+    left_open = table.another_tab()
+    table.go_to("/data")
+    with table.page.expect_download() as download:
+        table.click("Export everything")
+    table.page.get_by_label("Yes, delete").check()
+    table.click("Delete everything")
+    table.expect_text("has been deleted")
+    left_open.tap("stock")
+    left_open.expect_moves(0)
+    (tmp_path / "cut.json").write_bytes(download.value.path().read_bytes()[:-9])
+    for file, news in [(tmp_path / "cut.json", "cut short"), (download.value.path(), "date: 1")]:
+        with table.page.expect_file_chooser() as chooser:
+            table.click("Import a file")
+        chooser.value.set_files(file)
+        table.expect_text(news)
+    table.click("Play")
+    table.expect_saved(WIN.first(7))
+
+
+def test_a_failed_send_keeps_the_text_and_the_next_carries_the_position(table, engine):
+    table.open_at(WIN.first(2))
+    table.from_menu("contact")
+    table.page.keyboard.type("Typed while offline")
+    table.page.context.set_offline(True)
+    table.click("Send")
+    table.expect_text(say("client.unreachable"))
+    table.page.context.set_offline(False)
+    table.page.reload()
+    table.from_menu("contact")
+    table.page.get_by_label("Attach").check()
+    table.click("Send")
+    table.expect_text("Thank you")
+    [position] = [it.position for it in all_messages(engine) if it.text == "Typed while offline"]
+    assert position == f"{WIN.deal} | {' '.join(WIN.moves[:2])}"
