@@ -79,6 +79,7 @@ def test_a_daily_win_leads_to_the_calendar_a_result_and_the_leaderboard(sit_down
     table.go_to("/daily")
     table.expect_text("2 March 2026")
     table.click("Play this deal")
+    table.expect_moves(0)
     table.finish(line.first(1))
     table.expect_saved(line.first(1))
     table.account.act(*line.moves[1:])
