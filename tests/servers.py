@@ -50,7 +50,7 @@ class Server:
         """Ends it as a service manager would, and returns its exit status."""
         process, self._process = self._process, None
         process.send_signal(signal.SIGTERM)
-        process.communicate(timeout=30)
+        self.output = process.communicate(timeout=30)[0].decode()
         return process.returncode
 
     def restart(self) -> None:

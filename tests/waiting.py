@@ -3,8 +3,8 @@
 import time
 
 
-def until(has_happened, seconds=30):
+def until(has_happened, seconds=30, pause=0.02):
     deadline = time.monotonic() + seconds
     while not has_happened():
         assert time.monotonic() < deadline, "It never happened"
-        time.sleep(0.02)
+        time.sleep(pause)

@@ -11,10 +11,10 @@ from sqlalchemy import Engine
 from boulevard.rules.games import DEFAULT_GAME
 from boulevard.web.assets import STATIC_PATH, Assets
 from boulevard.web.chores import Chores
-from boulevard.web.limits import LARGEST_BODY, Allowances
+from boulevard.web.limits import Allowances
 from boulevard.web.mail import Mailer
 from boulevard.web.moves import Moves
-from boulevard.web.problems import explain_problems
+from boulevard.web.problems import BodyLimit, explain_problems
 from boulevard.web.routes import (
     advice,
     contact,
@@ -40,7 +40,6 @@ def create_app(
         openapi_url="/api/openapi.json",
         docs_url=None,  # Both documentation pages load scripts from other sites.
         redoc_url=None,
-        max_body_size=LARGEST_BODY,
         lifespan=_with_background_work,
     )
     shared = app.state
@@ -53,6 +52,7 @@ def create_app(
     for pages in (site.router, data.pages, records.router, daily.router, table.router):
         app.include_router(pages)
     explain_problems(app)
+    app.add_middleware(BodyLimit)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
     app.add_middleware(SafetyHeaders)

@@ -7,10 +7,8 @@ saves it.
 
 import secrets
 from datetime import date
-from typing import Annotated
 
-from fastapi import HTTPException, Path
-from pydantic import BaseModel, Field
+from fastapi import HTTPException
 
 from boulevard.deals.daily import DAILY, daily_deal
 from boulevard.deals.levels import (
@@ -23,21 +21,15 @@ from boulevard.deals.levels import (
     read_level,
 )
 from boulevard.rules.games import rules_of
-from boulevard.rules.shuffle import LAST_DEAL
 from boulevard.store import games
 from boulevard.store.games import SavedGame
 from boulevard.store.players import hashed
 from boulevard.text import say
+from boulevard.web.bodies import Body, Day, DealNumber, Name
 from boulevard.web.visitor import Visitor
 
-GAME_ID = r"^[0-9a-f]{32}$"
-GameId = Annotated[str, Path(pattern=GAME_ID)]
-Name = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,32}$")]
-DealNumber = Annotated[int, Field(ge=1, le=LAST_DEAL)]
-Day = Annotated[date, Field(ge=date(2000, 1, 1), lt=date(3000, 1, 1))]
 
-
-class Draft(BaseModel):
+class Draft(Body):
     """What the page sends back with a draft's first move."""
 
     game: Name

@@ -4,13 +4,14 @@ from typing import Annotated
 
 from cachetools import LRUCache
 from fastapi.concurrency import run_in_threadpool
-from pydantic import BaseModel, Field
+from pydantic import Field
 from sqlalchemy import Engine
 
 from boulevard.store.games import SavedGame
 from boulevard.store.record import extended
 from boulevard.store.scribe import Scribe
 from boulevard.store.snapshots import game_of
+from boulevard.web.bodies import Body
 from boulevard.web.dealer import Draft, keep_game, own_game
 from boulevard.web.visitor import Visitor
 
@@ -19,7 +20,7 @@ Action = Annotated[str, Field(pattern=r"^[a-z0-9 -]+$", max_length=2000)]
 _QUICK = 300  # Characters of actions. More than this are played where they hold nobody up.
 
 
-class Report(BaseModel):
+class Report(Body):
     """What the player has done since the last revision that the page heard of."""
 
     revision: int = Field(ge=0, le=2**31)

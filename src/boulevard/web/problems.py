@@ -11,6 +11,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from sqlalchemy import exc
 from starlette.exceptions import HTTPException
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from boulevard.rules.errors import BoulevardError
 from boulevard.rules.games import GAMES
@@ -41,8 +43,6 @@ def explain_problems(app: FastAPI) -> None:
         detail = error.detail
         if isinstance(error.__cause__, RecursionError):
             detail = say("server.too_deep")
-        elif error.status_code == 413:
-            detail = say("server.too_large", body=LARGEST_BODY >> 10, file=LARGEST_FILE >> 20)
         elif detail == "Not Found":
             detail = say("server.not_found")
         return await _problem(request, error.status_code, detail, error.headers)
@@ -53,6 +53,26 @@ def explain_problems(app: FastAPI) -> None:
     async def not_saved(request: Request, error: exc.SQLAlchemyError) -> Response:
         logging.getLogger("uvicorn.error").error(say("server.no_database", cause=cause_of(error)))
         return await _problem(request, 503, say("server.not_saved"), {"Retry-After": "1"})
+
+
+class BodyLimit:
+    """Starlette's limit, whose refusal no handler can reword, with one that names the limit."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = RequestBodyLimitMiddleware(app, LARGEST_BODY)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_refused = False
+
+        async def send_unless_refused(message: Message) -> None:
+            nonlocal is_refused
+            if not (is_refused := is_refused or message.get("status") == 413):
+                await send(message)
+
+        await self._app(scope, receive, send_unless_refused)
+        if is_refused:
+            reason = say("server.too_large", body=LARGEST_BODY >> 10, file=LARGEST_FILE >> 20)
+            await JSONResponse({"error": reason}, 413)(scope, receive, send)
 
 
 async def _problem(

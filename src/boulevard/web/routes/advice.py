@@ -7,7 +7,6 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
-from pydantic import BaseModel
 
 from boulevard.play.game import Game
 from boulevard.rules.errors import BoulevardError
@@ -18,7 +17,8 @@ from boulevard.store.games import SavedGame, note_help
 from boulevard.store.record import MovedOn
 from boulevard.store.snapshots import game_of
 from boulevard.text import say
-from boulevard.web.dealer import Draft, GameId, keep_game, own_game
+from boulevard.web.bodies import Body, GameId
+from boulevard.web.dealer import Draft, keep_game, own_game
 from boulevard.web.positions import Json
 from boulevard.web.searches import Searches
 from boulevard.web.views import LONGEST_FILM, as_reply, film_view
@@ -31,7 +31,7 @@ SECONDS = 3.0
 Question = Literal["verdict", "hint", "fair-hint", "show", "rewind", "review"]
 
 
-class Query(BaseModel):
+class Query(Body):
     question: Question
     revision: int
     draft: Draft | None = None

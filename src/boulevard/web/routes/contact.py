@@ -3,13 +3,14 @@
 import re
 
 from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from boulevard.rules.errors import BoulevardError
 from boulevard.store.messages import add_message
 from boulevard.store.snapshots import game_of
 from boulevard.text import quote, say
-from boulevard.web.dealer import GAME_ID, Draft, own_game
+from boulevard.web.bodies import GAME_ID, Body
+from boulevard.web.dealer import Draft, own_game
 from boulevard.web.limits import LONGEST_MESSAGE
 from boulevard.web.visitor import Returning
 
@@ -18,7 +19,7 @@ router = APIRouter(prefix="/api")
 _ADDRESS = re.compile(r"(?=.{1,254}\Z)[^\s@<>,]+@[^\s@<>,.]+(\.[^\s@<>,.]+)+")
 
 
-class Letter(BaseModel):
+class Letter(Body):
     text: str = Field(max_length=60_000)
     reply_to: str = Field("", max_length=1000, alias="replyTo")
     attach: str | None = Field(None, pattern=GAME_ID)

@@ -10,7 +10,7 @@ from boulevard.store.leaderboard import PLACES, standings
 from boulevard.store.names import LONGEST_NAME, name_of
 from boulevard.store.statistics import daily_streak, days_played
 from boulevard.text import say
-from boulevard.web.dealer import Day
+from boulevard.web.bodies import Day
 from boulevard.web.pages import GameName, page, show_page, site_address
 from boulevard.web.templating import duration
 from boulevard.web.visitor import Anyone

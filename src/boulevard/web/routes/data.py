@@ -4,13 +4,14 @@ import segno
 from anyio import to_process
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.concurrency import run_in_threadpool
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from boulevard.store.archive import read_archive, write_archive
 from boulevard.store.merging import Belongings, merge
 from boulevard.store.players import forget, is_linked
 from boulevard.store.transfers import LINK_MINUTES, accept_transfer, offer_transfer
 from boulevard.text import say
+from boulevard.web.bodies import Body
 from boulevard.web.limits import LARGEST_FILE
 from boulevard.web.pages import page, show_page, site_address
 from boulevard.web.visitor import Anyone, Returning, Visitor
@@ -21,7 +22,7 @@ router = APIRouter(prefix="/api")
 _MOST_IMPORTS = 2  # At once: each may hold a large file in memory.
 
 
-class Code(BaseModel):
+class Code(Body):
     code: str = Field(max_length=100)
 
 

@@ -4,13 +4,14 @@ from datetime import date
 from typing import Annotated
 
 from fastapi import APIRouter, Response
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from boulevard.deals.levels import read_level
 from boulevard.rules.games import DEFAULT_GAME, rules_of
 from boulevard.rules.notation import read_deal_number
 from boulevard.store.games import SavedGame, reopen_game
-from boulevard.web.dealer import Day, GameId, Name, new_game, own_game, usual_level
+from boulevard.web.bodies import Body, Day, GameId, Name
+from boulevard.web.dealer import new_game, own_game, usual_level
 from boulevard.web.moves import Report
 from boulevard.web.views import as_reply, opening_view, outlook_view
 from boulevard.web.visitor import Returning, Visitor
@@ -18,7 +19,7 @@ from boulevard.web.visitor import Returning, Visitor
 router = APIRouter(prefix="/api/games")
 
 
-class NewGame(BaseModel):
+class NewGame(Body):
     game: Name = DEFAULT_GAME
     level: Name | None = None
     """By default, the level last played."""

@@ -1,7 +1,7 @@
 """Replays. A link holds the deal and the moves themselves, and nothing of its maker's."""
 
 from fastapi import APIRouter, Response
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from boulevard.play.game import Game
 from boulevard.rules.errors import BoulevardError
@@ -9,14 +9,15 @@ from boulevard.rules.games import deal
 from boulevard.rules.notation import read_position
 from boulevard.store.snapshots import line_that_counts
 from boulevard.text import say
-from boulevard.web.dealer import DealNumber, Draft, GameId, Name, own_game
+from boulevard.web.bodies import Body, DealNumber, GameId, Name
+from boulevard.web.dealer import Draft, own_game
 from boulevard.web.views import LONGEST_FILM, as_reply, film_view
 from boulevard.web.visitor import Returning
 
 router = APIRouter(prefix="/api")
 
 
-class Replay(BaseModel):
+class Replay(Body):
     game: Name
     deal: DealNumber
     open: bool = False
@@ -24,7 +25,7 @@ class Replay(BaseModel):
     """With full stops between, as in the link."""
 
 
-class LinkWanted(BaseModel):
+class LinkWanted(Body):
     draft: Draft | None = None
 
 

@@ -1,18 +1,19 @@
 """Saving settings, and a name for the leaderboard."""
 
 from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from boulevard.rules.errors import BoulevardError
 from boulevard.store.names import is_removed, read_name, set_name
 from boulevard.store.settings import Settings, save_settings
 from boulevard.text import say
+from boulevard.web.bodies import Body
 from boulevard.web.visitor import Returning
 
 router = APIRouter(prefix="/api")
 
 
-class Naming(BaseModel):
+class Naming(Body):
     name: str = Field(max_length=1000)
 
 

@@ -9,7 +9,8 @@ from boulevard.deals.levels import levels_of
 from boulevard.rules.games import DEFAULT_GAME
 from boulevard.rules.notation import read_deal_number
 from boulevard.text import say
-from boulevard.web.dealer import GAME_ID, Day, Draft, current_game, days_game, linked_game, own_game
+from boulevard.web.bodies import GAME_ID, Day
+from boulevard.web.dealer import Draft, current_game, days_game, linked_game, own_game
 from boulevard.web.layouts import layout_of
 from boulevard.web.pages import GameName, page, show_page
 from boulevard.web.views import opening_view

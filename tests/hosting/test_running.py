@@ -1,0 +1,74 @@
+"""A server's process: whom it believes, what it logs, and how it stops."""
+
+import json
+import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.lines import winning_line
+from tests.mishaps import locked_database
+from tests.servers import Server
+from tests.waiting import until
+from tests.web.site import Visitor, moves_made
+
+
+@pytest.mark.parametrize(
+    ("options", "is_believed"),
+    [((), False), (("--proxy", "127.0.0.2"), False), (("--proxy", "127.0.0.0/8"), True)],
+)
+def test_forwarded_headers_count_only_from_the_proxy(tmp_path, options, is_believed):
+    with Server(tmp_path, *options) as server:
+        reply = Visitor(server.url).http.get("/", headers={"X-Forwarded-Proto": "https"})
+    assert ("Secure" in reply.headers["set-cookie"]) == is_believed
+
+
+def test_a_loopback_server_answers_only_to_its_own_names(tmp_path):
+    with Server(tmp_path, "--domain", "https://Cards.example/") as server:
+        http = Visitor(server.url).http
+        for name, status in {"localhost": 200, "cards.example": 200, "other.example": 400}.items():
+            assert http.get("/", headers={"Host": name}).status_code == status
+
+
+def test_a_move_under_way_at_sigterm_is_saved_and_answered(tmp_path):
+    def is_closed():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", server.port)) != 0
+
+    with Server(tmp_path) as server, ThreadPoolExecutor() as pool:
+        visitor = Visitor(server.url)
+        visitor.play(winning_line().first(0))
+        body = json.dumps({"revision": 0, "actions": ["d"]}).encode()
+        stopping = []
+
+        def slowly():
+            yield body[:5]
+            time.sleep(0.5)
+            stopping.append(pool.submit(server.stop))
+            until(is_closed)
+            yield body[5:]
+
+        headers = {"Content-Type": "application/json"}
+        reply = visitor.http.post(visitor.address("actions"), content=slowly(), headers=headers)
+        assert (moves_made(reply.json()), stopping[0].result()) == (1, 0)
+        server.start()
+        assert moves_made(visitor.visit()["opening"]["outlook"]) == 1
+
+
+def test_logs_hold_no_cookie_and_no_link_even_when_things_fail(tmp_path, database, capfd):
+    with Server(tmp_path, database=database) as server:
+        one, other = Visitor(server.url), Visitor(server.url)
+        one.play(winning_line().first(3))
+        other.play(winning_line().first(3))
+        link = one.http.post("/api/transfers").json()["link"]
+        code = link.partition("#")[2]
+        other.http.get(link.replace("#", "%23"))  # As some chat programs mangle it.
+        with locked_database(server):
+            assert other.http.post("/api/transfers/accept", json={"code": code}).status_code == 503
+        other.http.post("/api/transfers/accept", json={"code": code}).raise_for_status()
+        server.stop()
+    log = server.output + capfd.readouterr().err
+    assert "Cannot use the database" in log
+    for secret in (code, *one.http.cookies.values(), *other.http.cookies.values()):
+        assert secret not in log

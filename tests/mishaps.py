@@ -1,0 +1,34 @@
+"""Things that stop a running server from saving, for as long as a block lasts."""
+
+import resource
+from contextlib import contextmanager
+
+import pytest
+
+from boulevard.store.database import open_database
+
+
+@contextmanager
+def full_disk(server):
+    """The kernel refuses the server's every write to a file."""
+    if not (hasattr(resource, "prlimit") and server.database.startswith("sqlite")):
+        pytest.skip("Needs Linux, and a database that the server itself writes")
+    usual = resource.prlimit(server.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
+    try:
+        yield
+    finally:
+        resource.prlimit(server.pid, resource.RLIMIT_FSIZE, usual)
+
+
+@contextmanager
+def locked_database(server):
+    engine = open_database(server.database)
+    with engine.connect() as connection:
+        is_sqlite = engine.name == "sqlite"
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite else "LOCK games IN SHARE MODE")
+        yield
+    engine.dispose()
+
+
+MISHAPS = [full_disk, locked_database]
