@@ -60,14 +60,14 @@ def plain_plays(position: Position) -> list[str]:
     return [move for move in plays(position) if not fits_both(position, source_of(move))]
 
 
-def casual_line(deal: int, pick: Pick | None = None) -> Line:
+def casual_line(deal: int, pick: Pick | None = None, game: str = "boulevard") -> Line:
     """A whole game that deals only when nothing plays. By default the deal seeds its picks."""
     pick = pick or random.Random(deal).choice
-    position, moves = boulevard.deal(deal), []
+    position, moves = boulevard.deal(deal, game), []
     while position.status == "playing":
         moves.append(pick(plays(position) or ["d"]))
         position = position.play(moves[-1])
-    return Line(deal, tuple(moves))
+    return Line(deal, tuple(moves), game)
 
 
 def _games(status: str, pick: Pick | None = None) -> Iterable[Line]:
@@ -95,19 +95,26 @@ def line_to(wanted: Callable[[Position], object], ending: str = "won") -> Line:
     raise LookupError("The casual player reaches no such position")
 
 
+def _casual_klondike_steps(deal: int, game: str) -> Iterator[Line]:
+    """Each step of a game by a player who makes the first useful move, or deals."""
+    moves, position = [], boulevard.deal(deal, game)
+    while position.stock_pass < 8 and position.status == "playing":
+        useful = [move for move in position.useful_moves if move != "d"] or ["d"]
+        if useful[0] not in position.legal_moves:
+            break
+        moves.append(useful[0])
+        position = position.play(useful[0])
+        line = Line(deal, tuple(moves), game)
+        line.__dict__["position"] = position  # Saves replaying it.
+        yield line
+
+
+def casual_klondike_line(deal: int, game: str) -> Line:
+    return [*_casual_klondike_steps(deal, game)][-1]
+
+
 def klondike_lines(game: str = "klondike") -> Iterator[Line]:
-    """Each step of games by a player who makes the first useful move, or deals."""
-    for deal in range(1, 300):
-        moves, position = [], boulevard.deal(deal, game)
-        while position.stock_pass < 8 and position.status == "playing":
-            useful = [move for move in position.useful_moves if move != "d"] or ["d"]
-            if useful[0] not in position.legal_moves:
-                break
-            moves.append(useful[0])
-            position = position.play(useful[0])
-            line = Line(deal, tuple(moves), game)
-            line.__dict__["position"] = position  # Saves replaying it.
-            yield line
+    return (line for deal in range(1, 300) for line in _casual_klondike_steps(deal, game))
 
 
 def klondike_line_to(wanted: Callable[[Position], object], game: str = "klondike") -> Line:

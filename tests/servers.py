@@ -10,10 +10,10 @@ from pathlib import Path
 class Server:
     """Starts on a free port, and keeps that port and its database across restarts."""
 
-    def __init__(self, folder: Path, *options: str, database=None, env=None):
+    def __init__(self, folder: Path, *options: str, database=None, env=None, module="boulevard"):
         self.database = database or f"sqlite:///{folder / 'games.db'}"
         self.port, self.options, self.env = 0, options, env
-        self._process = None
+        self._module, self._process = module, None
 
     @property
     def pid(self) -> int:
@@ -27,7 +27,7 @@ class Server:
         """Returns once the server is listening. Does nothing if it is running already."""
         if self._process:
             return
-        command = [sys.executable, "-m", "boulevard", "serve", "--no-browser"]
+        command = [sys.executable, "-m", self._module, "serve", "--no-browser"]
         options = ["--host", "127.0.0.1", "--port", str(self.port), "--database", self.database]
         self._process = subprocess.Popen(
             [*command, *options, *self.options], stdout=subprocess.PIPE, env=self.env

@@ -1,5 +1,6 @@
 """What may follow a position, sent ahead so that the page can show a move before it is saved."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,11 +11,13 @@ from boulevard.rules.position import DEAL, Position
 DEAL_ON = "deal-on"
 """The choice "deal until something plays"."""
 
-DEPTH = 3
-STOCK_DEPTH = 8
+DEPTH = 2
+STOCK_DEPTH = 6
 """The stock is tapped fastest and does not branch, so it is followed further."""
-IN_SIGHT = 40_000
-"""How many positions are kept worked out: the outlooks of about a thousand games."""
+ENOUGH = 16
+"""Past this many prospects, only the stock is followed. The first choices are all there."""
+IN_SIGHT = 30_000
+"""How many positions are kept worked out: the outlooks of about two thousand games."""
 
 
 class Prospect(NamedTuple):
@@ -37,13 +40,17 @@ def look_ahead(game: Game, autoplay: bool) -> list[Prospect]:
             choices[UNDO] = None
         if here.redo:
             choices[REDO] = None
-        if depth >= (STOCK_DEPTH if only_dealt else DEPTH):
+        if not depth:
+            followed: Iterable[str] = choices
+        elif depth < DEPTH and len(prospects) < ENOUGH:
+            followed = (*options.likely, UNDO) if here.step.before else options.likely
+        elif only_dealt and depth < STOCK_DEPTH and DEAL in choices:
+            followed = (DEAL,)
+        else:
             continue
-        for choice in choices:
+        for choice in followed:
             if choice in (UNDO, REDO):
                 after, action = here.act(choice), choice
-            elif depth and choice in options.unlikely:
-                continue  # Klondike has too many of them to follow far.
             else:
                 run = options.run(choice)
                 after, action = here.advance(*run), " ".join(run.moves)
@@ -56,13 +63,16 @@ def look_ahead(game: Game, autoplay: bool) -> list[Prospect]:
 class _Options:
     """What can be done in a position. Each choice is played out only if it comes into sight."""
 
-    __slots__ = ("_autoplay", "_position", "_runs", "choices", "unlikely")
+    __slots__ = ("_autoplay", "_position", "_runs", "choices")
 
     def __init__(self, position: Position, autoplay: bool) -> None:
         self._position, self._autoplay, self._runs = position, autoplay, dict[str, Run]()
         moves = () if position.is_won else position.legal_moves
         self.choices = dict.fromkeys((*moves, DEAL_ON) if DEAL in moves else moves)
-        self.unlikely = tuple(set(moves).difference(position.useful_moves))
+
+    @property
+    def likely(self) -> tuple[str, ...]:
+        return self._position.useful_moves if self.choices else ()
 
     def run(self, choice: str) -> Run:
         if choice not in self._runs:

@@ -1,11 +1,12 @@
 """Boulevard's family: two packs, built onto eight foundations in suit, two ranks at a time."""
 
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from operator import getitem
 from typing import Self
 
 from boulevard.rules.cards import SUITS, Deck, new_deck, show_card
-from boulevard.rules.position import DEAL, Ids, Pile, Position, Route, with_pile
+from boulevard.rules.position import DEAL, Ids, Kind, Pile, Position, Route, why_not_home, with_pile
 from boulevard.text import say
 
 LADDERS = {"a": "A3579JK2468TQ", "b": "2468TQA3579JK"}
@@ -41,6 +42,15 @@ class ByTwos:
         return tuple(ladder + suit.lower() for ladder in LADDERS for suit in self.suits)
 
     @cached_property
+    def climbs(self) -> tuple[tuple[str | None, ...], ...]:
+        """For each foundation, the card that it wants at each height."""
+        return tuple(
+            (*(rank + suit for rank in ranks), None)
+            for ranks in LADDERS.values()
+            for suit in self.suits
+        )
+
+    @cached_property
     def moves(self) -> frozenset[str]:
         plays = (f"{source}-{ladder}" for source in ("w", *self.sources) for ladder in LADDERS)
         return frozenset((DEAL, *plays))
@@ -71,29 +81,14 @@ class ByTwosPosition(Position):
 
     @property
     def piles(self) -> dict[str, Pile]:
-        piles = [
-            Pile(name, "foundation", self.faces(ids), ids, wants=self._wanted(index))
-            for index, (name, ids) in enumerate(
-                zip(self.rules.foundations, self.built, strict=True)
-            )
-        ]
-        for name, index in self.rules.sources.items():
-            ids, is_reserve = self.tableau[index], index < self.rules.reserves
-            hidden = max(len(ids) - 1, 0)
-            piles.append(
-                Pile(name, "reserve" if is_reserve else "slot", self.faces(ids), ids, hidden)
-            )
-        return {pile.name: pile for pile in (*piles, *self.talon_piles)}
-
-    @property
-    def legal_moves(self) -> tuple[str, ...]:
-        moves = [DEAL] if self._can_deal() else []
-        wanted = [self._wanted(index) for index in range(len(self.built))]
-        for source in ("w", *self.rules.sources):
-            top = self.top(source)
-            if top is not None and (card := self.deck[top]) in wanted:
-                moves += [f"{source}-{ladder}" for ladder in LADDERS if self._fits(card, ladder)]
-        return tuple(moves)
+        rules, piles = self.rules, {}
+        for name, ids, climb in zip(rules.foundations, self.built, rules.climbs, strict=True):
+            piles[name] = Pile(name, "foundation", self.faces(ids), ids, 0, climb[len(ids)])
+        for name, ids in zip(rules.sources, self.tableau, strict=True):
+            kind: Kind = "reserve" if name[0] == "r" else "slot"
+            piles[name] = Pile(name, kind, self.faces(ids), ids, len(ids[:-1]))
+        piles["w"], piles["stock"] = self.talon_piles
+        return piles
 
     @property
     def harmless_moves(self) -> tuple[str, ...]:
@@ -103,16 +98,13 @@ class ByTwosPosition(Position):
         # harmless until there is nothing left to refill with.
         if self.rules.refill and self.talon:
             return ()
-        settled = self.built + self.tableau[self.rules.reserves :]
+        settled = self.faces(sum(self.built + self.tableau[self.rules.reserves :], ()))
 
-        def twin_is_settled(top: int | None) -> bool:
-            return top is not None and any(
-                other != top and self.deck[other] == self.deck[top]
-                for pile in settled
-                for other in pile
-            )
+        def twin_is_settled(move: str) -> bool:
+            top = self.top(move[:-2])
+            return top is not None and settled.count(self.deck[top]) > (move[0] == "t")
 
-        return tuple(move for move in self.legal_moves if twin_is_settled(self.route(move).card))
+        return tuple(move for move in self.legal_moves if move != DEAL and twin_is_settled(move))
 
     @property
     def unseen(self) -> frozenset[int]:
@@ -150,19 +142,25 @@ class ByTwosPosition(Position):
         top = self.top(source)
         if top is None:
             return say("refused.empty")
-        card = self.deck[top]
-        wanted = (self._wanted(self.rules.foundation_for(card, ladder)) for ladder in LADDERS)
-        first, *second = dict.fromkeys(show_card(each) for each in wanted if each)
-        suit = say(f"suits.{card[1]}")
-        if second:
-            return say("refused.want_either", suit=suit, first=first, second=second[0])
-        return say("refused.want_one", suit=suit, card=first)
+        suit = self.deck[top][1]
+        in_a = self.rules.suits.index(suit)
+        return _why_neither(suit, self._wanted(in_a), self._wanted(in_a + len(self.rules.suits)))
 
     def why_not_onto(self, target: str) -> str:
         if target not in self.rules.foundations:
             return say("refused.only_foundations")
-        wanted = self._wanted(self.rules.foundations.index(target))
-        return say("refused.pile_wants", card=show_card(wanted)) if wanted else say("refused.full")
+        return why_not_home(self._wanted(self.rules.foundations.index(target)))
+
+    def _find_moves(self) -> tuple[str, ...]:
+        rules, deck, moves = self.rules, self.deck, [DEAL] if self._can_deal() else []
+        wanted = list(map(getitem, rules.climbs, map(len, self.built)))
+        piles = zip(("w", *rules.sources), (self.talon[: self.dealt], *self.tableau), strict=True)
+        for source, ids in piles:
+            if ids and (card := deck[ids[-1]]) in wanted:
+                for name, its in zip(rules.foundations, wanted, strict=True):
+                    if its == card:
+                        moves.append(f"{source}-{name[0]}")
+        return tuple(moves)
 
     def _why_illegal(self, move: str) -> str | None:
         if move == DEAL:
@@ -172,42 +170,46 @@ class ByTwosPosition(Position):
         if top is None:
             return self.why_stuck(source)
         card = self.deck[top]
-        if self._fits(card, ladder):
-            return None
         wanted = self._wanted(self.rules.foundation_for(card, ladder))
+        if card == wanted:
+            return None
         pile = {"suit": say(f"suits.{card[1]}"), "set": ladder.upper()}
         if wanted is None:
             return say("refused.complete", **pile)
         return say("refused.wrong_card", wanted=show_card(wanted), card=show_card(card), **pile)
 
     def _after(self, move: str) -> Self:
+        tableau, built, talon = self.tableau, self.built, self.talon
         if move == DEAL:
-            if self.stock_left:
-                return replace(self, dealt=self.dealt + 1)
-            return replace(self, dealt=0, stock_pass=self.stock_pass + 1)
+            dealt = self.dealt + 1 if self.dealt < len(talon) else 0
+            stock_pass = self.stock_pass + (not dealt)
+            return type(self)(self.rules, self.deck, tableau, built, talon, dealt, stock_pass)
         source, ladder = move.split("-")
-        top = self.top(source)
+        top, dealt = self.top(source), self.dealt
         assert top is not None
         home = self.rules.foundation_for(self.deck[top], ladder)
-        built = with_pile(self.built, home, (*self.built[home], top))
+        built = with_pile(built, home, (*built[home], top))
         if source == "w":
-            talon = self.talon[: self.dealt - 1] + self.talon[self.dealt :]
-            return replace(self, built=built, talon=talon, dealt=self.dealt - 1)
-        index = self.rules.sources[source]
-        pile, talon, dealt = self.tableau[index][:-1], self.talon, self.dealt
-        if self.rules.refill and index >= self.rules.reserves:
-            dealt = max(dealt - 1, 0)
-            pile, talon = talon[dealt : dealt + 1], talon[:dealt] + talon[dealt + 1 :]
-        tableau = with_pile(self.tableau, index, pile)
-        return replace(self, built=built, tableau=tableau, talon=talon, dealt=dealt)
+            talon, dealt = talon[: dealt - 1] + talon[dealt:], dealt - 1
+        else:
+            index = self.rules.sources[source]
+            pile = tableau[index][:-1]
+            if self.rules.refill and index >= self.rules.reserves:
+                dealt = max(dealt - 1, 0)
+                pile, talon = talon[dealt : dealt + 1], talon[:dealt] + talon[dealt + 1 :]
+            tableau = with_pile(tableau, index, pile)
+        return type(self)(self.rules, self.deck, tableau, built, talon, dealt, self.stock_pass)
 
     def _can_deal(self) -> bool:
         return self.stock_left > 0 or (self.dealt > 0 and self.stock_pass < self.rules.passes)
 
     def _wanted(self, foundation: int) -> str | None:
-        ladder, suit = tuple(self.rules.foundations[foundation])
-        rank = LADDERS[ladder][len(self.built[foundation]) :][:1]
-        return rank + suit.upper() if rank else None
+        return self.rules.climbs[foundation][len(self.built[foundation])]
 
-    def _fits(self, card: str, ladder: str) -> bool:
-        return self._wanted(self.rules.foundation_for(card, ladder)) == card
+
+@cache
+def _why_neither(suit: str, *wanted: str | None) -> str:
+    first, *second = dict.fromkeys(show_card(card) for card in wanted if card)
+    if second:
+        return say("refused.want_either", suit=say(f"suits.{suit}"), first=first, second=second[0])
+    return say("refused.want_one", suit=say(f"suits.{suit}"), card=first)

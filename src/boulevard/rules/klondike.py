@@ -1,12 +1,21 @@
 """Klondike, the classic Solitaire, drawing one card or three, with standard scoring."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Self
 
 from boulevard.rules.cards import RANKS, SUITS, Deck, new_deck, show_card
 from boulevard.rules.klondike_columns import BUILDS_ON, can_make_progress, is_red, rank_of
-from boulevard.rules.position import DEAL, Ids, Pile, Position, Route, Status, with_pile
+from boulevard.rules.position import (
+    DEAL,
+    Ids,
+    Pile,
+    Position,
+    Route,
+    Status,
+    why_not_home,
+    with_pile,
+)
 from boulevard.text import say
 
 _FROM_WASTE, _TO_FOUNDATION, _TURNED_UP, _OFF_FOUNDATION = 5, 10, 5, -15
@@ -25,6 +34,10 @@ class Klondike:
     @cached_property
     def cards(self) -> Deck:
         return tuple(card for card in new_deck(1) if rank_of(card) <= self.ranks)
+
+    @cached_property
+    def kings(self) -> Deck:
+        return tuple(RANKS[self.ranks - 1] + suit for suit in SUITS)
 
     @cached_property
     def column_names(self) -> dict[str, int]:
@@ -77,25 +90,11 @@ class KlondikePosition(Position):
         return {pile.name: pile for pile in (*piles, *self.talon_piles)}
 
     @property
-    def legal_moves(self) -> tuple[str, ...]:
-        moves = [DEAL] if self.talon else []
-        wanted = [self._wanted(suit) for suit in range(4)]
-        takers: dict[str, list[str]] = {}
-        for name, column in zip(self.rules.column_names, self.columns, strict=True):
-            for card in self._takes(column):
-                takers.setdefault(card, []).append(name)
-        for source in ("w", *self.rules.column_names, *self.rules.foundations):
-            free = self.faces(self._free(source))
-            if free and free[-1] in wanted:
-                moves.append(f"{source}-f")
-            for card in free:
-                moves += [f"{source}-{to}" for to in takers.get(card, ()) if to != source]
-        return tuple(moves)
-
-    @property
     def status(self) -> Status:
         if self.is_won:
             return "won"
+        if any(move[0] == "w" or move.endswith("-f") for move in self.legal_moves):
+            return "playing"  # The usual case, and far quicker to tell.
         runs = tuple(self.faces(self._free(name)) for name in self.rules.column_names)
         covers = tuple(map(bool, self.face_down))
         heights = tuple(map(len, self.built))
@@ -144,9 +143,9 @@ class KlondikePosition(Position):
 
     @property
     def finishing_move(self) -> str | None:
-        plays = (move for move in self.legal_moves if move.endswith("-f"))
-        can_deal_to_one = any(self._wanted(suit) in self._within_reach() for suit in range(4))
-        return next(plays, DEAL if can_deal_to_one else None)
+        if play := next((move for move in self.legal_moves if move.endswith("-f")), None):
+            return play
+        return None if self._within_reach().isdisjoint(map(self._wanted, range(4))) else DEAL
 
     @property
     def finishes_itself(self) -> bool:
@@ -183,23 +182,31 @@ class KlondikePosition(Position):
             return say("refused.no_way_back", card=show_card(card))
         if rank_of(card) == self.rules.ranks:
             return say("refused.needs_gap", card=show_card(card))
-        first, second = (show_card(each) for each in self.rules.cards if card in BUILDS_ON[each])
-        return say("refused.needs_card", card=show_card(card), first=first, second=second)
+        return _why_homeless(card)
 
     def why_not_onto(self, target: str) -> str:
         if target in self.rules.foundations:
-            wanted = self._wanted(self.rules.foundations[target])
-            if wanted is None:
-                return say("refused.full")
-            return say("refused.pile_wants", card=show_card(wanted))
+            return why_not_home(self._wanted(self.rules.foundations[target]))
         if target not in self.rules.column_names:
             return say("refused.not_a_place")
         column = self.columns[self.rules.column_names[target]]
-        if not column:
-            return say("refused.only_king")
-        if not (takes := self._takes(column)):
-            return say("refused.on_ace")
-        return say("refused.column_wants", first=show_card(takes[0]), second=show_card(takes[1]))
+        return _why_only(self._takes(column)) if column else say("refused.only_king")
+
+    def _find_moves(self) -> tuple[str, ...]:
+        deck, moves = self.deck, [DEAL] if self.talon else []
+        wanted = [self._wanted(suit) for suit in range(4)]
+        takers: dict[str, tuple[str, ...]] = {}
+        for name, column in zip(self.rules.column_names, self.columns, strict=True):
+            for card in self._takes(column):
+                takers[card] = (*takers[card], name) if card in takers else (name,)
+        for source in ("w", *self.rules.column_names, *self.rules.foundations):
+            free = self._free(source)
+            if free and deck[free[-1]] in wanted:
+                moves.append(f"{source}-f")
+            for each in free:
+                if deck[each] in takers:
+                    moves += [f"{source}-{to}" for to in takers[deck[each]] if to != source]
+        return tuple(moves)
 
     def _why_illegal(self, move: str) -> str | None:
         if move == DEAL:
@@ -245,12 +252,14 @@ class KlondikePosition(Position):
 
     def _free(self, source: str) -> Ids:
         """The cards of a pile that may be picked up, each with those on top of it."""
-        if source == "w":
-            return self.talon[: self.dealt][-1:]
-        if source in self.rules.foundations:
-            return self.built[self.rules.foundations[source]][-1:]
-        n = self.rules.column_names[source]
-        return self.columns[n][self.face_down[n] :]
+        if (n := self.rules.column_names.get(source)) is not None:
+            return self.columns[n][self.face_down[n] :]
+        pile = (
+            self.talon[: self.dealt]
+            if source == "w"
+            else self.built[self.rules.foundations[source]]
+        )
+        return pile[-1:]
 
     def _moving(self, source: str, target: str) -> Ids:
         """The run that would go from `source` to `target`; none if nothing fits."""
@@ -259,12 +268,15 @@ class KlondikePosition(Position):
             card = self.deck[free[-1]]
             return free[-1:] if card == self._wanted(SUITS.index(card[1])) else ()
         takes = self._takes(self.columns[self.rules.column_names[target]])
-        return next((free[n:] for n, card in enumerate(free) if self.deck[card] in takes), ())
+        for n, each in enumerate(free):
+            if self.deck[each] in takes:
+                return free[n:]
+        return ()
 
     def _takes(self, column: Ids) -> Deck:
         if column:
             return BUILDS_ON[self.deck[column[-1]]]
-        return tuple(RANKS[self.rules.ranks - 1] + suit for suit in SUITS)
+        return self.rules.kings
 
     def _wanted(self, suit: int) -> str | None:
         height = len(self.built[suit])
@@ -272,6 +284,19 @@ class KlondikePosition(Position):
 
     def _within_reach(self) -> frozenset[str]:
         """The cards that dealing alone can bring to the top of the waste."""
-        size, draw = len(self.talon), self.rules.draw
-        stops = {*range(self.dealt, size, draw), *range(0, size, draw), size} - {0}
-        return frozenset(self.deck[self.talon[stop - 1]] for stop in stops)
+        cards, draw = self.faces(self.talon), self.rules.draw
+        from_here = cards[self.dealt - 1 :: draw] if self.dealt else ()
+        return frozenset(from_here + cards[draw - 1 :: draw] + cards[-1:])
+
+
+@cache
+def _why_homeless(card: str) -> str:
+    first, second = (show_card(each) for each, takes in BUILDS_ON.items() if card in takes)
+    return say("refused.needs_card", card=show_card(card), first=first, second=second)
+
+
+@cache
+def _why_only(takes: Deck) -> str:
+    if not takes:
+        return say("refused.on_ace")
+    return say("refused.column_wants", first=show_card(takes[0]), second=show_card(takes[1]))

@@ -1,9 +1,11 @@
 """What every game offers, so that nothing outside `rules` needs to know one game from another."""
 
 from abc import ABC, abstractmethod
+from functools import cache
+from operator import itemgetter
 from typing import Literal, NamedTuple, Protocol, Self, TypeVar
 
-from boulevard.rules.cards import Deck
+from boulevard.rules.cards import Deck, show_card
 from boulevard.rules.errors import IllegalMove, Unreadable
 from boulevard.text import quote, say
 
@@ -65,8 +67,9 @@ class Rules(Protocol):
 class Position(ABC):
     """Where every card lies. Immutable and hashable: a move gives a new position."""
 
-    __slots__ = ()
+    __slots__ = ("_legal",)
 
+    _legal: tuple[str, ...]
     rules: Rules
     deck: Deck
     built: tuple[Ids, ...]
@@ -84,11 +87,6 @@ class Position(ABC):
     @abstractmethod
     def piles(self) -> dict[str, Pile]:
         """Every pile, by name."""
-
-    @property
-    @abstractmethod
-    def legal_moves(self) -> tuple[str, ...]:
-        """Every move that the rules allow here."""
 
     @property
     @abstractmethod
@@ -118,12 +116,23 @@ class Position(ABC):
         """Why a card that does not fit the pile `target` cannot be dropped there."""
 
     @abstractmethod
+    def _find_moves(self) -> tuple[str, ...]:
+        """The legal moves."""
+
+    @abstractmethod
     def _why_illegal(self, move: str) -> str | None:
         """Why the rules refuse a well-formed `move`, or None if they allow it."""
 
     @abstractmethod
     def _after(self, move: str) -> Self:
         """The position that a legal `move` gives."""
+
+    @property
+    def legal_moves(self) -> tuple[str, ...]:
+        """Every move that the rules allow here."""
+        if not hasattr(self, "_legal"):  # Kept, as nearly everything else asks for them.
+            object.__setattr__(self, "_legal", self._find_moves())
+        return self._legal
 
     @property
     def foundation(self) -> int:
@@ -182,7 +191,10 @@ class Position(ABC):
 
     def faces(self, ids: Ids) -> Deck:
         """The cards with these ids."""
-        return tuple([self.deck[card] for card in ids])
+        if len(ids) < 2:
+            return (self.deck[ids[0]],) if ids else ()
+        faces: Deck = itemgetter(*ids)(self.deck)  # Several times as fast as a loop.
+        return faces
 
     @property
     def talon_piles(self) -> tuple[Pile, Pile]:
@@ -200,3 +212,9 @@ class Position(ABC):
 
 def with_pile(piles: tuple[T, ...], index: int, pile: T) -> tuple[T, ...]:
     return (*piles[:index], pile, *piles[index + 1 :])
+
+
+@cache
+def why_not_home(wanted: str | None) -> str:
+    """Why a foundation takes no card but `wanted`."""
+    return say("refused.pile_wants", card=show_card(wanted)) if wanted else say("refused.full")

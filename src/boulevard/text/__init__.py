@@ -1,6 +1,8 @@
 """Everything that players read. To translate it, translate the files in en/, keeping {names}."""
 
 import tomllib
+from functools import cache, reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +16,14 @@ WORDS: dict[str, Any] = {
 
 def say(key: str, **values: object) -> str:
     """The sentence at a dotted `key`, with its {placeholders} filled in."""
-    found: Any = WORDS
-    for part in key.split("."):
-        found = found[part]
-    return str(found).format(**values)
+    return _sentence(key).format(**values)
 
 
 def quote(typed: str) -> str:
     """What someone typed, shortened and with control characters escaped, fit for a message."""
     return repr(typed if len(typed) <= 24 else typed[:24] + "…")
+
+
+@cache
+def _sentence(key: str) -> str:
+    return str(reduce(getitem, key.split("."), WORDS))

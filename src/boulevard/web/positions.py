@@ -90,7 +90,7 @@ def _routes(position: Position) -> list[Json]:
 @lru_cache(maxsize=IN_SIGHT // 4)  # Most moves are deals, which change none of these piles.
 def _table(table: Position, is_open: bool) -> tuple[tuple[str, ...], tuple[PileView, ...]]:
     moves = () if table.is_won else table.legal_moves
-    sources = {table.route(move).source for move in moves}
+    sources = {move.partition("-")[0] for move in moves}
     piles = [*table.piles.values()][:-2]
     keyed = [_shared(_pile_view(table, pile, sources, is_seen=is_open)) for pile in piles]
     keys, views = zip(*keyed, strict=True)
