@@ -104,6 +104,7 @@ async def busy(new_database, lines, count):
         await at_a_steady_pace(pages, lines, SECONDS)
         assert not asking.done(), asking.exception()
         asking.cancel()
+        await asyncio.gather(asking, return_exceptions=True)
         print(f"  while {answered} questions were answered")
 
 

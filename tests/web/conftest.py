@@ -1,12 +1,21 @@
 import pytest
 
 from boulevard.web.app import create_app
+from boulevard.web.searches import Searches
 from tests.web.site import Visitor
 
 
+@pytest.fixture(scope="session")
+def searches():
+    """Shared, since a worker takes a second to load the solver."""
+    return Searches()
+
+
 @pytest.fixture
-def app(engine):
-    return create_app(engine)
+def app(engine, searches):
+    made = create_app(engine)
+    made.state.searches = searches
+    return made
 
 
 @pytest.fixture

@@ -1,13 +1,13 @@
 import asyncio
+import os
 from threading import Event
 
 import pytest
-from fastapi import HTTPException
 
 import boulevard
-from boulevard.web import searches
-from boulevard.web.searches import MOST_WAITING, Searches
+from boulevard.web.searches import MOST_WAITING, Busy, Searches
 from tests.lines import casual_line, winning_line
+from tests.waiting import until
 from tests.web.site import Visitor, moves_made
 
 
@@ -67,9 +67,9 @@ def test_advice_is_only_for_the_owner_and_the_position_on_their_screen(app, visi
     assert stranger.ask("hint").status_code == 404
 
 
-def test_moves_are_saved_while_the_solver_is_being_compiled(visitor, monkeypatch):
-    compiled = Event()
-    monkeypatch.setattr(searches, "warm_up", lambda *_: compiled.wait())
+def test_moves_are_saved_while_the_solver_is_being_compiled(app, visitor, monkeypatch):
+    compiled, app.state.searches = Event(), Searches()
+    monkeypatch.setattr("boulevard.web.searches.is_compiled", lambda *_: compiled.wait())
     visitor.report("d")
     reply = visitor.http.post(visitor.address("advice"), json={"question": "hint", "revision": 1})
     assert (reply.status_code, reply.json()) == (202, {"compiling": True})
@@ -79,29 +79,41 @@ def test_moves_are_saved_while_the_solver_is_being_compiled(visitor, monkeypatch
 
 
 def until_cancelled(cancel):
-    return cancel.wait(30)
+    until(cancel.is_set)
+    return True
 
 
-def test_a_search_is_cancelled_by_a_newer_one_and_by_a_move():
-    async def scenario(pool):
-        first = asyncio.create_task(pool.run("game", "hint", until_cancelled))
-        second = asyncio.create_task(pool.run("game", "hint", until_cancelled))
-        assert await first
+def die(_):
+    os._exit(1)
+
+
+def test_a_search_is_cancelled_by_a_newer_one_and_by_a_move(searches):
+    async def scenario():
+        first = asyncio.create_task(searches.run("game", "hint", until_cancelled))
+        second = asyncio.create_task(searches.run("game", "hint", until_cancelled))
+        assert (await first).answer
+        await asyncio.sleep(0.1)
         assert not second.done()
-        pool.cancel("game")
-        assert await second
+        searches.cancel("game")
+        assert (await second).answer
 
-    asyncio.run(scenario(Searches()))
+    asyncio.run(scenario())
 
 
-def test_a_full_pool_refuses_at_once():
-    async def scenario(pool):
+def test_a_full_pool_refuses_at_once(searches):
+    async def scenario():
         names = map(str, range(MOST_WAITING))
-        queue = [asyncio.create_task(pool.run("game", name, until_cancelled)) for name in names]
+        queue = [asyncio.create_task(searches.run("game", it, until_cancelled)) for it in names]
         await asyncio.sleep(0)
-        with pytest.raises(HTTPException, match="busy"):
-            await pool.run("other", "hint", until_cancelled)
-        pool.cancel("game")
-        assert all(await asyncio.gather(*queue))
+        with pytest.raises(Busy):
+            await searches.run("other", "hint", until_cancelled)
+        searches.cancel("game")
+        await asyncio.gather(*queue)
 
-    asyncio.run(scenario(Searches()))
+    asyncio.run(scenario())
+
+
+def test_a_worker_that_dies_is_replaced(searches, visitor):
+    with pytest.raises(ChildProcessError):
+        asyncio.run(searches.run("game", "hint", die))
+    assert visitor.ask("hint").json()["move"]

@@ -13,8 +13,9 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from boulevard.deals.read_ahead import ReadAhead
 from boulevard.text import say
@@ -38,7 +39,7 @@ def in_order(work: Callable[[T], R], tasks: Iterable[T], jobs: int) -> Generator
 
     `work`, the tasks and the results must pickle. No result waits for a later task to arrive.
     """
-    idle: SimpleQueue[_Worker[T, R]] = SimpleQueue()
+    idle: SimpleQueue[Worker[T, R]] = SimpleQueue()
 
     def hand_over(task: T) -> R:
         worker = idle.get()
@@ -52,18 +53,23 @@ def in_order(work: Callable[[T], R], tasks: Iterable[T], jobs: int) -> Generator
         # Every worker starts before any thread does, since a fork must not copy a held lock.
         with _deaf_to_ctrl_c():
             for _ in range(jobs):
-                idle.put(stack.enter_context(closing(_Worker(work))))
+                idle.put(stack.enter_context(closing(Worker(work))))
         futures = ReadAhead((threads.submit(hand_over, it) for it in tasks), jobs * _TASKS_AHEAD)
         for future in stack.enter_context(closing(futures)):
             yield future.result()
 
 
-class _Worker(Generic[T, R]):
-    def __init__(self, work: Callable[[T], R]) -> None:
+class Worker(Generic[T, R]):
+    """A process that does one task at a time, and ends with this one."""
+
+    def __init__(
+        self, work: Callable[[T], R], kind: Callable[..., BaseProcess] = multiprocessing.Process
+    ) -> None:
         self._pipe, theirs = multiprocessing.Pipe()
-        self._process = multiprocessing.Process(target=_serve, args=(work, theirs), daemon=True)
+        self._process = kind(target=_serve, args=(work, theirs), daemon=True)
         with theirs:
             self._process.start()
+        self.pid, self.is_alive = cast(int, self._process.pid), self._process.is_alive
 
     def do(self, task: T) -> R:
         try:

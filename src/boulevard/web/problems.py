@@ -22,6 +22,7 @@ from boulevard.store.settings import Settings
 from boulevard.text import quote, say
 from boulevard.web.limits import LARGEST_BODY, LARGEST_FILE
 from boulevard.web.pages import show_page
+from boulevard.web.searches import Busy
 from boulevard.web.visitor import Visitor
 
 _PLACES = [*GAMES, "statistics", "history", "daily", "data", "privacy"]
@@ -31,6 +32,11 @@ def explain_problems(app: FastAPI) -> None:
     @app.exception_handler(BoulevardError)
     async def refused(request: Request, error: BoulevardError) -> Response:
         return await _problem(request, 409 if isinstance(error, MovedOn) else 400, str(error))
+
+    @app.exception_handler(Busy)
+    @app.exception_handler(ChildProcessError)  # A worker was killed. The next search starts one.
+    async def busy(request: Request, _: Exception) -> Response:
+        return await _problem(request, 429, say("server.solver_busy"), {"Retry-After": "1"})
 
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> Response:

@@ -1,38 +1,62 @@
-"""Running searches for players: a few at a time, apart from the threads that save moves."""
+"""Running searches for players, in processes that give way to the one that saves moves.
+
+Threads will not do: whenever a search ran Python, every move would wait its turn for the GIL.
+"""
 
 import asyncio
 import gc
+import multiprocessing
 import os
 import subprocess
 import sys
-from collections.abc import Callable
+import time
+from collections.abc import Callable, MutableSequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from queue import PriorityQueue
 from threading import Event, Lock, Thread
-from typing import TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from fastapi import HTTPException
-
+from boulevard.deals.workers import Worker
 from boulevard.rules.games import rules_of
 from boulevard.solver import is_compiled, warm_up
 from boulevard.solver.cache import Part
 from boulevard.solver.families import family_of
-from boulevard.text import say
 
 T = TypeVar("T")
+Search = Callable[[Event], T]
+"""Must pickle. The event says whether the answer is no longer wanted."""
 
 MOST_WAITING = 32
+WORKERS = 2  # So that one hard position holds nobody up. The second starts when first needed.
 _FIRST_PAGE_SECONDS = 2
+_SPAWNING = multiprocessing.get_context("spawn")  # A fork would copy other threads' locks.
+
+
+class Busy(Exception):
+    """Too many searches are waiting."""
+
+
+class Found(NamedTuple, Generic[T]):
+    answer: T
+    seconds: float
+    """Of processor time."""
 
 
 class Searches:
     def __init__(self) -> None:
-        # The search releases the GIL, and one core is left for moves.
-        self._pool = ThreadPoolExecutor(max(1, (os.cpu_count() or 1) - 1), "search")
-        self._under_way: dict[tuple[str, str], Event] = {}
-        self._count = 0
-        self._wanted = Event()
+        self._threads = ThreadPoolExecutor(WORKERS, "search")
+        self._workers: dict[int, Worker[tuple[Search[Any], int], Found[Any]]] = {}
+        self._idle: PriorityQueue[int] = PriorityQueue()
+        for number in range(WORKERS):
+            self._idle.put(number)
+        # Each search has a ticket, which is its place in memory that the workers share.
+        self._cancelled = _SPAWNING.RawArray("b", MOST_WAITING + 1)
+        self._tickets = [*range(MOST_WAITING)]
+        self._under_way: dict[int, tuple[str, str]] = {}
+        self._wanted, self._starting = Event(), Lock()
         self._loaders: dict[tuple[Part, str], Thread] = {}
-        self._starting = Lock()
 
     def get_ready(self, part: Part, game: str) -> Thread:
         """Starts compiling or loading a game's part in the background, once."""
@@ -50,31 +74,71 @@ class Searches:
         loader.join(patience)
         return not loader.is_alive()
 
-    async def run(self, game_id: str, question: str, search: Callable[[Event], T]) -> T:
-        """The result of `search`, whose event is set if the game moves on or asks again."""
-        if self._count >= MOST_WAITING:
-            raise HTTPException(429, say("server.solver_busy"), {"Retry-After": "1"})
-        key, cancel = (game_id, question), Event()
-        self._under_way.get(key, Event()).set()
-        self._under_way[key] = cancel
-        self._count += 1
+    async def run(self, game_id: str, question: str, search: Search[T]) -> Found[T]:
+        """Runs `search`, which is cancelled if the game moves on or asks the same again."""
+        self.cancel(game_id, question)
+        if not self._tickets:
+            raise Busy
+        ticket = self._tickets.pop()
+        self._cancelled[ticket], self._under_way[ticket] = False, (game_id, question)
         try:
-            return await asyncio.wrap_future(self._pool.submit(search, cancel))
+            return await asyncio.wrap_future(self._threads.submit(self._hand_over, search, ticket))
         finally:
-            cancel.set()
-            self._count -= 1
-            if self._under_way.get(key) is cancel:
-                del self._under_way[key]
+            del self._under_way[ticket]
+            self._tickets.append(ticket)
 
-    def cancel(self, game_id: str) -> None:
-        for (asked_of, _), cancel in list(self._under_way.items()):
-            if asked_of == game_id:
-                cancel.set()
+    def cancel(self, game_id: str, question: str | None = None) -> None:
+        for ticket, (asked_of, asked) in self._under_way.items():
+            if asked_of == game_id and question in (None, asked):
+                self._cancelled[ticket] = True
+
+    def _hand_over(self, search: Search[T], ticket: int) -> Found[T]:
+        number = self._idle.get()
+        try:
+            if number not in self._workers or not self._workers[number].is_alive():
+                work = partial(_search, cast(MutableSequence[int], self._cancelled))
+                self._workers[number] = Worker(work, _SPAWNING.Process)
+                _give_way(self._workers[number].pid)
+            return self._workers[number].do((search, ticket))
+        except ChildProcessError:
+            self._workers.pop(number).close()
+            raise
+        finally:
+            self._idle.put(number)
 
     def _load(self, part: Part, game: str) -> None:
-        if not is_compiled(part, game):  # In another process, as compiling would hog the GIL.
+        if not is_compiled(part, game):  # Not in a worker, which other games need meanwhile.
             script = f"from boulevard.solver import warm_up; warm_up({part!r}, {game!r})"
-            subprocess.run([sys.executable, "-c", script], start_new_session=True)
+            with subprocess.Popen([sys.executable, "-Pc", script], start_new_session=True) as it:
+                _give_way(it.pid)
         self._wanted.wait(_FIRST_PAGE_SECONDS)  # Loading would slow the first page.
-        warm_up(part, game)
-        gc.freeze()  # Or each full collection stalls every player while it walks Numba.
+        with suppress(ChildProcessError):  # The server is stopping, or the next search retries.
+            self._hand_over(partial(_warm_up, part, game), MOST_WAITING)
+
+
+def _give_way(process: int) -> None:
+    if hasattr(os, "setpriority"):
+        os.setpriority(os.PRIO_PROCESS, process, 19)
+
+
+# The rest runs in the workers.
+
+
+class _Ticket(Event):
+    def __init__(self, cancelled: MutableSequence[int], number: int) -> None:
+        super().__init__()
+        self._cancelled, self._number = cancelled, number
+
+    def is_set(self) -> bool:
+        return bool(self._cancelled[self._number])
+
+
+def _search(cancelled: MutableSequence[int], task: tuple[Search[T], int]) -> Found[T]:
+    search, ticket = task
+    began = time.process_time()
+    return Found(search(_Ticket(cancelled, ticket)), time.process_time() - began)
+
+
+def _warm_up(part: Part, game: str, _: Event) -> None:
+    warm_up(part, game)
+    gc.freeze()  # Or each full collection stalls a search while it walks Numba.

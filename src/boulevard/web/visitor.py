@@ -2,12 +2,10 @@
 
 import re
 import secrets
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from fastapi import Depends, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from sqlalchemy import Engine
 
 from boulevard.store.players import hashed, hold_player, is_known, player_of
@@ -15,6 +13,9 @@ from boulevard.store.settings import Settings, load_settings
 from boulevard.text import say
 from boulevard.web.limits import Allowances, Kind
 from boulevard.web.safety import refuse_other_sites
+from boulevard.web.searches import Search, Searches
+
+T = TypeVar("T")
 
 COOKIE = "boulevard"
 _LIFETIME = 400 * 24 * 3600  # The longest that browsers allow.
@@ -53,17 +54,13 @@ class Visitor:
     def spend(self, kind: Kind, cost: float = 1) -> None:
         self._allowances.spend(kind, self.player, self._address, cost)
 
-    @contextmanager
-    def solver_time(self) -> Iterator[None]:
-        """Counts the processor time of the block, if they have any left."""
-        self.spend("solver", 0)
-        began = time.thread_time()
-        try:
-            yield
-        finally:
-            self._allowances.charge(
-                "solver", self.player, self._address, time.thread_time() - began
-            )
+    async def search(self, about: str, question: str, search: Search[T]) -> T:
+        """Runs a search on their allowance of solver time."""
+        await run_in_threadpool(self.spend, "solver", 0)
+        searches: Searches = self.request.app.state.searches
+        answer, seconds = await searches.run(about, question, search)
+        self._allowances.charge("solver", self.player, self._address, seconds)
+        return answer
 
     def renew_cookie(self, response: Response) -> None:
         secure = self.request.url.scheme == "https"

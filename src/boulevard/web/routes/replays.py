@@ -1,20 +1,21 @@
 """Replays. A link holds the deal and the moves themselves, and nothing of its maker's."""
 
+from functools import partial
+
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from boulevard.play.game import Game
-from boulevard.rules.errors import BoulevardError
-from boulevard.rules.games import deal
-from boulevard.rules.notation import read_position
 from boulevard.store.snapshots import line_that_counts
-from boulevard.text import say
+from boulevard.web.answers import Play, film_of
 from boulevard.web.bodies import Body, DealNumber, GameId, Name
 from boulevard.web.dealer import Draft, own_game
-from boulevard.web.views import LONGEST_FILM, as_reply, film_view
+from boulevard.web.prospects import check_length
+from boulevard.web.views import as_reply
 from boulevard.web.visitor import Returning
 
 router = APIRouter(prefix="/api")
+
+_SECONDS_AN_ACTION = 1e-5  # To replay.
 
 
 class Replay(Body):
@@ -32,22 +33,14 @@ class LinkWanted(Body):
 @router.post("/games/{game_id}/link")
 def link_to_replay(game_id: GameId, wanted: LinkWanted, visitor: Returning) -> dict[str, str]:
     saved = own_game(visitor, game_id, wanted.draft)
-    with visitor.solver_time():
-        line = _not_too_long(line_that_counts(saved))
+    visitor.spend("solver", saved.revision * _SECONDS_AN_ACTION)
+    check_length(line := line_that_counts(saved))
     link = f"/{saved.game}?deal={saved.deal}{'&open=1' * saved.open}"
     return {"link": f"{link}#replay={'.'.join(line)}" if line else link}
 
 
 @router.post("/replays")
-def film_of_replay(replay: Replay, visitor: Returning) -> Response:
-    line = _not_too_long(replay.moves.lower().replace(".", " ").split())
-    with visitor.solver_time():
-        read_position(f"{replay.deal} | {' '.join(line)}", replay.game)  # Names any bad move.
-        game = Game.begin(deal(replay.deal, replay.game))
-        return as_reply(film_view(game, line, replay.open))
-
-
-def _not_too_long(line: list[str]) -> list[str]:
-    if len(line) > LONGEST_FILM:
-        raise BoulevardError(say("server.long_film", limit=LONGEST_FILM))
-    return line
+async def film_of_replay(replay: Replay, visitor: Returning) -> Response:
+    check_length(line := replay.moves.lower().replace(".", " ").split())
+    search = partial(film_of, Play(replay.game, replay.deal, replay.open, line))
+    return as_reply(await visitor.search(visitor.device, "replay", search))

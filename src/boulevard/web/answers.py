@@ -1,0 +1,58 @@
+"""The replies that take long enough to be worked out away from the server's own process."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from threading import Event
+from typing import Literal, NamedTuple
+
+from pydantic_core import to_json
+
+from boulevard.play.game import Game
+from boulevard.rules.games import deal
+from boulevard.rules.notation import read_position
+from boulevard.solver.advice import Adviser
+from boulevard.solver.families import careful_move
+from boulevard.web.positions import Json
+from boulevard.web.prospects import film_view
+
+SECONDS = 3.0
+
+Question = Literal["verdict", "hint", "fair-hint", "show", "rewind", "review"]
+
+
+class Play(NamedTuple):
+    """As much of a game as a search needs."""
+
+    game: str
+    deal: int
+    open: bool
+    line: Sequence[str]
+
+
+class Reply(NamedTuple):
+    body: bytes
+    has_helped: bool
+    advised: str
+    """The line that later hints should keep to."""
+
+
+def answer(play: Play, question: Question, advised: str, cancel: Event) -> Reply:
+    start = Game.begin(deal(play.deal, play.game))
+    game = start.replay(play.line)
+    if question == "fair-hint":
+        return Reply(to_json({"move": careful_move(game.position)}), True, advised)
+    adviser = Adviser(game, SECONDS, cancel, advised.split())
+    advice = adviser.slip() if question in ("rewind", "review") else adviser.chance()
+    view: Json = {"chance": advice.chance, "slip": advice.slip and asdict(advice.slip)}
+    if question == "hint" and advice.win:
+        view["move"] = advice.win[0]
+    elif question == "show" and advice.win:
+        view["film"] = film_view(game, advice.win, play.open)
+    elif question == "review":
+        view["film"] = film_view(start, play.line, play.open)
+    return Reply(to_json(view), advice.chance != "not_sure", " ".join(adviser.advised))
+
+
+def film_of(play: Play, _: Event) -> bytes:
+    read_position(f"{play.deal} | {' '.join(play.line)}", play.game)  # Names any bad move.
+    return to_json(film_view(Game.begin(deal(play.deal, play.game)), play.line, play.open))
