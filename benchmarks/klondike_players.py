@@ -13,10 +13,10 @@ import numpy as np
 from boulevard.deals.grading import BARS, CAREFUL_TRIES, CASUAL_TRIES
 from boulevard.deals.odds import interval
 from boulevard.rules.games import deal, rules_of
-from boulevard.solver.klondike_players.habits import wins_by_habit
-from boulevard.solver.klondike_players.players import Players
-from boulevard.solver.klondike_players.table import TABLE, new_table, sit_down, table_of
-from boulevard.solver.klondike_players.weights import WEIGHTS, WORTH, weights_for
+from boulevard.solver.klondike.players import Players
+from boulevard.solver.klondike.players.habits import wins_by_habit
+from boulevard.solver.klondike.players.table import TABLE, new_table, sit_down, table_of
+from boulevard.solver.klondike.players.weights import WEIGHTS, WORTH, weights_for
 
 GAMES = "klondike", "klondike-3"
 FIRST = 5_000_000_001

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from types import ModuleType
 from typing import Protocol, cast
 
 from boulevard.rules.by_twos import ByTwos
@@ -28,20 +29,18 @@ def family_of(rules: Rules) -> str:
 
 
 def decide(position: Position, must_stop: Callable[[], bool]) -> Decision:
-    module = import_module(f"boulevard.solver.{family_of(position.rules)}.deciding")
-    return cast(Decision, module.decide(position, must_stop))
+    return cast(Decision, _module(position.rules, "deciding").decide(position, must_stop))
 
 
 def players_of(game: str) -> Players:
     rules = rules_of(game)
-    return cast(Players, import_module(_players_module(rules)).Players(rules))
+    return cast(Players, _module(rules, "players").Players(rules))
 
 
 def careful_move(position: Position) -> str | None:
     """What the careful player would do, which does not depend on the cards it has not seen."""
-    return cast(str | None, import_module(_players_module(position.rules)).careful_move(position))
+    return cast(str | None, _module(position.rules, "players").careful_move(position))
 
 
-def _players_module(rules: Rules) -> str:
-    family = family_of(rules)
-    return f"boulevard.solver.{'klondike_players' if family == 'klondike' else family}.players"
+def _module(rules: Rules, name: str) -> ModuleType:
+    return import_module(f"boulevard.solver.{family_of(rules)}.{name}")

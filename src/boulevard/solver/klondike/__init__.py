@@ -1,1 +1,1 @@
-"""The exact Klondike solver. docs/klondike-solver.md says why its pruning is sound."""
+"""Klondike: an exact solver, which docs/klondike-solver.md shows is sound, and two players."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from boulevard.rules.klondike import KlondikePosition
 from boulevard.solver.compiled import Record, inlined, inner, lowest_bit
-from boulevard.solver.klondike_players.card_sets import (
+from boulevard.solver.klondike.players.card_sets import (
     KINGS,
     NUMBERS,
     fitting_on,

@@ -2,8 +2,8 @@
 
 from boulevard.solver.compiled import Record, inner
 from boulevard.solver.dealing import random_below
-from boulevard.solver.klondike_players.card_sets import KINGS, PACK, fitting_on, wanted_by
-from boulevard.solver.klondike_players.table import list_moves, play
+from boulevard.solver.klondike.players.card_sets import KINGS, PACK, fitting_on, wanted_by
+from boulevard.solver.klondike.players.table import list_moves, play
 
 
 @inner

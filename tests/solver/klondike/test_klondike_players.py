@@ -7,7 +7,7 @@ import pytest
 import boulevard
 from boulevard.deals.odds import interval
 from boulevard.rules.games import rules_of
-from boulevard.solver.klondike_players.players import Players, careful_move
+from boulevard.solver.klondike.players import Players, careful_move
 from tests.solver.unseen import with_unseen_cards_shuffled
 
 pytestmark = pytest.mark.parametrize("game", ["klondike", "klondike-3"])

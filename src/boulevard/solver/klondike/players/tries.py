@@ -2,9 +2,9 @@
 
 from boulevard.solver.compiled import Record, compiled, inner
 from boulevard.solver.dealing import random_below
-from boulevard.solver.klondike_players.careful import choose
-from boulevard.solver.klondike_players.casual import wins_casually
-from boulevard.solver.klondike_players.table import NO_MOVE, is_as_good_as_won, play, sit_down
+from boulevard.solver.klondike.players.careful import choose
+from boulevard.solver.klondike.players.casual import wins_casually
+from boulevard.solver.klondike.players.table import NO_MOVE, is_as_good_as_won, play, sit_down
 
 
 @inner

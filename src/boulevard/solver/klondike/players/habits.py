@@ -4,7 +4,7 @@ It knows the stock, and so which cards are face down, but never looks at where t
 """
 
 from boulevard.solver.compiled import Record, count_bits, inlined, inner, lowest_bit
-from boulevard.solver.klondike_players.card_sets import (
+from boulevard.solver.klondike.players.card_sets import (
     BLACK,
     KINGS,
     PACK,
@@ -13,7 +13,7 @@ from boulevard.solver.klondike_players.card_sets import (
     spare_given,
     wanted_by,
 )
-from boulevard.solver.klondike_players.table import (
+from boulevard.solver.klondike.players.table import (
     GAP,
     HOME,
     NO_MOVE,

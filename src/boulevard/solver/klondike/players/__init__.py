@@ -4,11 +4,11 @@ from boulevard.rules.klondike import Klondike, KlondikePosition
 from boulevard.rules.position import DEAL
 from boulevard.rules.shuffle import shuffled
 from boulevard.solver.compiled import Record
-from boulevard.solver.klondike_players import tries
-from boulevard.solver.klondike_players.card_sets import NUMBERS
-from boulevard.solver.klondike_players.careful import new_mind
-from boulevard.solver.klondike_players.table import GAP, HOME, NO_MOVE, new_table, table_of
-from boulevard.solver.klondike_players.weights import weights_for
+from boulevard.solver.klondike.players import tries
+from boulevard.solver.klondike.players.card_sets import NUMBERS
+from boulevard.solver.klondike.players.careful import new_mind
+from boulevard.solver.klondike.players.table import GAP, HOME, NO_MOVE, new_table, table_of
+from boulevard.solver.klondike.players.weights import weights_for
 
 
 class Players:

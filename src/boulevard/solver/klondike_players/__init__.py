@@ -1,1 +1,0 @@
-"""The two simulated Klondike players, neither of which sees a hidden card."""
