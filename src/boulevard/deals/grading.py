@@ -1,16 +1,15 @@
 """What a deal must show to be listed at a level. Importing this imports Numba."""
 
 from collections.abc import Iterable, Iterator
-from itertools import count
 from typing import NamedTuple
 
-from boulevard.rules import games
-from boulevard.solver.families import Players, decide, players_of
+from boulevard.solver.families import Players, deal_decider, players_of
+from boulevard.solver.limits import after_spells
 from boulevard.solver.twins import players as twins
 
 CASUAL_TRIES, CAREFUL_TRIES = 1000, 10
 _FIRST_LOOK, _FAR = 50, 220
-_POLLS = 300  # A limit of work and not of time, so that a slow machine mines the same deals.
+_SPELLS = 300
 
 
 class Bar(NamedTuple):
@@ -72,5 +71,4 @@ def _careful_meets(players: Players, deal: int, wanted: range) -> bool:
 
 
 def _is_winnable(game: str, deal: int) -> bool:
-    polls = count()
-    return decide(games.deal(deal, game), lambda: next(polls) >= _POLLS)[0] == "winnable"
+    return deal_decider(game)(deal, after_spells(_SPELLS))[0] == "winnable"

@@ -1,12 +1,13 @@
 """Which compiled code serves which game. Each module is imported only when it is wanted."""
 
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from types import ModuleType
 from typing import Protocol, cast
 
 from boulevard.rules.by_twos import ByTwos
-from boulevard.rules.games import rules_of
+from boulevard.rules.games import deal, rules_of
 from boulevard.rules.position import Position, Rules
 from boulevard.solver.answer import Decision
 
@@ -30,6 +31,14 @@ def family_of(rules: Rules) -> str:
 
 def decide(position: Position, must_stop: Callable[[], bool]) -> Decision:
     return cast(Decision, _module(position.rules, "deciding").decide(position, must_stop))
+
+
+def deal_decider(game: str) -> Callable[[int, Callable[[], bool]], Decision]:
+    """`decide` for a game's numbered deals, by the family's own `decide_deal` if it has one."""
+    rules = rules_of(game)
+    if decide_deal := getattr(_module(rules, "deciding"), "decide_deal", None):
+        return partial(decide_deal, rules)
+    return lambda number, must_stop: decide(deal(number, game), must_stop)
 
 
 def players_of(game: str) -> Players:

@@ -2,20 +2,15 @@
 
 import random
 from collections import Counter
-from itertools import count
 
 import pytest
 
 import boulevard
 from boulevard.rules.by_twos import ByTwos
+from boulevard.solver.limits import after_spells
 from boulevard.solver.refill.deciding import decide
 from tests.rules.by_hand import after
 from tests.solver.small_games import judged_positions
-
-
-def within(polls):
-    asked = count()
-    return lambda: next(asked) >= polls
 
 
 def small(name, **options):
@@ -38,7 +33,7 @@ def test_every_verdict_is_the_true_one(rules):
     chance, seen = random.Random(rules.name), Counter()
     while min(seen[True], seen[False]) < 60:
         for position, winnable in judged_positions(rules, chance).items():
-            verdict, moves = decide(position, within(1000))
+            verdict, moves = decide(position, after_spells(1000))
             assert verdict == ("winnable" if winnable else "unwinnable"), position.piles
             assert (after(position, " ".join(moves)).status == "won") == winnable
             seen[winnable] += 1
@@ -46,7 +41,7 @@ def test_every_verdict_is_the_true_one(rules):
 
 @pytest.mark.parametrize("game", ["even-and-odd", "boulevard-refill"])
 def test_nearly_every_deal_is_decided_with_little_work(game):
-    verdicts = [decide(boulevard.deal(deal, game), within(100))[0] for deal in range(1, 41)]
+    verdicts = [decide(boulevard.deal(deal, game), after_spells(100))[0] for deal in range(1, 41)]
     assert verdicts.count("unknown") <= 2
 
 
@@ -55,13 +50,13 @@ def test_no_position_on_a_winning_line_is_called_unwinnable(game):
     checked = 0
     for deal in range(1, 9):
         position = boulevard.deal(deal, game)
-        for index, move in enumerate(decide(position, within(100))[1]):
+        for index, move in enumerate(decide(position, after_spells(100))[1]):
             position = position.play(move)
             if index % 12 == 0:
-                assert decide(position, within(20))[0] != "unwinnable"
+                assert decide(position, after_spells(20))[0] != "unwinnable"
                 checked += 1
     assert checked > 50
 
 
 def test_a_search_that_is_stopped_says_unknown():
-    assert decide(boulevard.deal(1, "even-and-odd"), within(0)) == ("unknown", ())
+    assert decide(boulevard.deal(1, "even-and-odd"), after_spells(0)) == ("unknown", ())

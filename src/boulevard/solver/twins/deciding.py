@@ -22,7 +22,7 @@ def decide(position: ByTwosPosition, must_stop: Callable[[], bool]) -> Decision:
 
 
 def decide_deal(rules: ByTwos, number: int, must_stop: Callable[[], bool]) -> Decision:
-    """The same for a numbered deal, which only a win needs to be dealt by the rules."""
+    """Deals by the rules only to replay a win: that takes a third as long as a search."""
     layout = unshuffled(rules).copy()
     deal_into(layout, unshuffled(rules), number)
     return _decide(layout, lambda: rules.start(shuffled(rules.cards, number)), must_stop)

@@ -1,0 +1,22 @@
+"""When a search must stop. It asks between short spells of work."""
+
+import time
+from collections.abc import Callable
+from itertools import count
+from threading import Event
+
+from boulevard.rules.errors import Unreadable
+from boulevard.text import say
+
+
+def after_seconds(seconds: float, cancel: Event | None = None) -> Callable[[], bool]:
+    if not seconds >= 0:
+        raise Unreadable(say("unreadable.seconds"))
+    end = time.perf_counter() + seconds
+    return lambda: time.perf_counter() >= end or (cancel is not None and cancel.is_set())
+
+
+def after_spells(spells: int) -> Callable[[], bool]:
+    """A limit of work and not of time, so that a slow machine gets the same verdicts."""
+    asked = count()
+    return lambda: next(asked) >= spells
