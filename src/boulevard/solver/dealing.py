@@ -5,24 +5,26 @@ from functools import cache
 import numpy as np
 
 from boulevard.rules.by_twos import ByTwos
-from boulevard.rules.shuffle import GAMMA, MIX_1, MIX_2
-from boulevard.solver.compiled import Record, compiled, inlined
+from boulevard.solver.compiled import Record, compiled
 from boulevard.solver.layout import layout_of
+from boulevard.solver.luck import random_below
+
+
+class Dealer:
+    """Deals a game into one layout, over and over."""
+
+    def __init__(self, rules: ByTwos) -> None:
+        self.fresh = _unshuffled(rules)
+        self.layout = self.fresh.copy()
+
+    def deal(self, number: int) -> Record:
+        deal_into(self.layout, self.fresh, number)
+        return self.layout
 
 
 @cache
-def unshuffled(rules: ByTwos) -> Record:
-    """The opening layout of a game's unshuffled cards."""
+def _unshuffled(rules: ByTwos) -> Record:
     return layout_of(rules.start(rules.cards))
-
-
-@inlined
-def random_below(seed: int, draw: int, limit: int) -> int:
-    """SplitMix64's output number `draw`, from 1, modulo `limit`."""
-    z = np.uint64(seed) + np.uint64(draw) * np.uint64(GAMMA)
-    z = (z ^ z >> np.uint64(30)) * np.uint64(MIX_1)
-    z = (z ^ z >> np.uint64(27)) * np.uint64(MIX_2)
-    return np.int64((z ^ z >> np.uint64(31)) % np.uint64(limit))  # type: ignore[return-value]
 
 
 @compiled

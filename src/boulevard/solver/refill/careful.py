@@ -9,7 +9,7 @@ It plans again whenever it is shown a new card.
 import numpy as np
 
 from boulevard.solver.compiled import Record, compiled, count_bits, inlined, inner, lowest_bit
-from boulevard.solver.dealing import random_below
+from boulevard.solver.luck import random_below
 from boulevard.solver.refill.beam import WON, begin, carry_on, write_line
 from boulevard.solver.refill.locks import add_order
 from boulevard.solver.refill.promise import WEIGHTS

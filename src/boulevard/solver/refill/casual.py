@@ -1,14 +1,8 @@
 """The simulated casual player: any play at random, and the stock only when there is none."""
 
 from boulevard.solver.compiled import Record, compiled
-from boulevard.solver.dealing import random_below
+from boulevard.solver.luck import luck_of, random_below
 from boulevard.solver.refill.table import ALL_BUILT, NEVER, after, list_plays, next_turn, set_out
-
-
-@compiled
-def luck_of(deal: int, attempt: int) -> int:
-    """Each try at each deal has its own seed, which has nothing to do with the shuffle."""
-    return random_below(~deal, attempt, 2**62)
 
 
 @compiled

@@ -4,11 +4,12 @@ import numpy as np
 
 from boulevard.rules.by_twos import ByTwos, ByTwosPosition
 from boulevard.solver.compiled import Record
-from boulevard.solver.dealing import deal_into, unshuffled
+from boulevard.solver.dealing import Dealer
 from boulevard.solver.layout import layout_of
+from boulevard.solver.luck import luck_of
 from boulevard.solver.refill.beam import new_beam
 from boulevard.solver.refill.careful import HABITS, play_carefully
-from boulevard.solver.refill.casual import count_casual_wins, luck_of
+from boulevard.solver.refill.casual import count_casual_wins
 from boulevard.solver.refill.locks import LOCKS
 from boulevard.solver.refill.naming import name_of
 from boulevard.solver.refill.table import ALL_BUILT, BOARD, NO_MOVE
@@ -21,21 +22,16 @@ class Players:
     """Tries at a game's deals. Tries are numbered from 0, and one always comes out the same."""
 
     def __init__(self, rules: ByTwos) -> None:
-        self._reserves, self._fresh = rules.reserves, unshuffled(rules)
-        self._layout, self._board = self._fresh.copy(), np.zeros(1, BOARD)[0]
-        self._mind = _Mind(rules)
+        self._reserves, self._dealer = rules.reserves, Dealer(rules)
+        self._board, self._mind = np.zeros(1, BOARD)[0], _Mind(rules)
 
     def casual_wins(self, deal: int, attempts: range) -> int:
         tries = deal, attempts.start, len(attempts)
-        return count_casual_wins(self._board, self._dealt(deal), self._reserves, *tries)
+        return count_casual_wins(self._board, self._dealer.deal(deal), self._reserves, *tries)
 
     def careful_wins(self, deal: int, attempt: int) -> bool:
-        heights = self._mind.play(self._dealt(deal), luck_of(deal, attempt), one_move=False)
+        heights = self._mind.play(self._dealer.deal(deal), luck_of(deal, attempt), one_move=False)
         return heights == ALL_BUILT
-
-    def _dealt(self, deal: int) -> Record:
-        deal_into(self._layout, self._fresh, deal)
-        return self._layout
 
 
 def careful_move(position: ByTwosPosition) -> str | None:

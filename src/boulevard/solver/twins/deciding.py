@@ -9,7 +9,7 @@ from boulevard.rules.position import DEAL
 from boulevard.rules.shuffle import shuffled
 from boulevard.solver.answer import Decision
 from boulevard.solver.compiled import Record
-from boulevard.solver.dealing import deal_into, unshuffled
+from boulevard.solver.dealing import Dealer
 from boulevard.solver.layout import cards_left, layout_of
 from boulevard.solver.twins.playouts import PLAYOUTS
 from boulevard.solver.twins.search import LOST, SEARCH, WON, begin, carry_on
@@ -23,8 +23,7 @@ def decide(position: ByTwosPosition, must_stop: Callable[[], bool]) -> Decision:
 
 def decide_deal(rules: ByTwos, number: int, must_stop: Callable[[], bool]) -> Decision:
     """Deals by the rules only to replay a win: that takes a third as long as a search."""
-    layout = unshuffled(rules).copy()
-    deal_into(layout, unshuffled(rules), number)
+    layout = Dealer(rules).deal(number)
     return _decide(layout, lambda: rules.start(shuffled(rules.cards, number)), must_stop)
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from boulevard.solver.compiled import Record, inner
-from boulevard.solver.dealing import random_below
 from boulevard.solver.layout import LAYOUT
+from boulevard.solver.luck import random_below
 from boulevard.solver.twins.playouts import PLAYOUTS
 from boulevard.solver.twins.search import LOST, SEARCH, begin, carry_on, narrow, push_way
 from boulevard.solver.twins.table import WASTE, roll, write_layout

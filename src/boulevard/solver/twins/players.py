@@ -7,7 +7,7 @@ import numpy as np
 from boulevard.rules.by_twos import LADDERS, ByTwos, ByTwosPosition
 from boulevard.rules.position import DEAL
 from boulevard.solver.compiled import Record
-from boulevard.solver.dealing import deal_into, unshuffled
+from boulevard.solver.dealing import Dealer
 from boulevard.solver.layout import layout_of
 from boulevard.solver.twins import table, tries
 from boulevard.solver.twins.planning import new_mind
@@ -17,30 +17,26 @@ class Players:
     """Tries at a game's deals. Tries are numbered from 0, and one always comes out the same."""
 
     def __init__(self, rules: ByTwos) -> None:
-        self._fresh = unshuffled(rules)
-        self._table, self._mind, self._layout = _new_table(), new_mind(), self._fresh.copy()
+        self._dealer, self._table, self._mind = Dealer(rules), _new_table(), new_mind()
 
     def casual_wins(self, deal: int, attempts: range) -> int:
-        layout = self._dealt(deal)
+        layout = self._dealer.deal(deal)
         return tries.count_casual_wins(self._table, layout, deal, attempts.start, len(attempts))
 
     def careful_wins(self, deal: int, attempt: int, to_the_end: bool = False) -> bool:
         """A try that is proved lost is cut short, unless it is to be played `to_the_end`."""
-        layout = self._dealt(deal)
+        layout = self._dealer.deal(deal)
         return tries.wins_carefully(self._table, self._mind, layout, deal, attempt, to_the_end)
 
     def casual_hopes(self, deals: range) -> Iterator[int]:
         """The deals that the casual player wins in a quick try or two, of negative numbers."""
-        return _each(deals, tries.next_casual_hope, self._table, self._layout, self._fresh)
+        records = self._table, self._dealer.layout, self._dealer.fresh
+        return _each(deals, tries.next_casual_hope, *records)
 
     def careful_hopes(self, deals: range) -> Iterator[int]:
         """The deals that are still winnable after a quick careful first pass."""
-        records = self._table, self._mind, self._layout, self._fresh
+        records = self._table, self._mind, self._dealer.layout, self._dealer.fresh
         return _each(deals, tries.next_careful_hope, *records)
-
-    def _dealt(self, deal: int) -> Record:
-        deal_into(self._layout, self._fresh, deal)
-        return self._layout
 
 
 def careful_move(position: ByTwosPosition) -> str | None:

@@ -1,7 +1,8 @@
 """Whole games by the simulated players, and the quick screens that the miner starts with."""
 
 from boulevard.solver.compiled import Record, compiled, inner
-from boulevard.solver.dealing import deal_into, random_below
+from boulevard.solver.dealing import deal_into
+from boulevard.solver.luck import luck_of
 from boulevard.solver.twins.careful import PLANS_FROM, choose, make_move
 from boulevard.solver.twins.casual import play_casually
 from boulevard.solver.twins.planning import Mind
@@ -16,17 +17,11 @@ _SECOND_CHANCES = 3
 _PROOF_SWEEPS = 1000
 
 
-@inner
-def _seed(number: int, attempt: int) -> int:
-    """Each try at each deal has its own luck, which has nothing to do with the shuffle."""
-    return random_below(~number, attempt, 2**62)
-
-
 @compiled
 def count_casual_wins(table: Record, layout: Record, number: int, first: int, tries: int) -> int:
     wins = 0
     for attempt in range(first, first + tries):
-        sit_down(table, layout, False, _seed(number, attempt))
+        sit_down(table, layout, False, luck_of(number, attempt))
         play_casually(table, 0)
         wins += table.left == 0
     return wins
@@ -37,7 +32,7 @@ def next_casual_hope(table: Record, layout: Record, fresh: Record, first: int, e
     """The first deal from `first` that the casual player is seen to win, or `end`."""
     for number in range(first, end):
         deal_into(layout, fresh, number)
-        sit_down(table, layout, False, _seed(number, -1))
+        sit_down(table, layout, False, luck_of(number, -1))
         play_casually(table, table.redeals)
         if table.left > _MOST_AFTER_A_PASS:
             continue
@@ -63,7 +58,7 @@ def wins_carefully(
     table: Record, mind: Mind, layout: Record, number: int, attempt: int, to_the_end: bool
 ) -> bool:
     """One try. Unless played `to_the_end`, it stops once it is proved lost."""
-    sit_down(table, layout, False, _seed(number, attempt))
+    sit_down(table, layout, False, luck_of(number, attempt))
     mind.notes.passed = 0
     while table.left:
         draws, move = table.draws, choose(table, mind, True)

@@ -3,9 +3,9 @@
 import numpy as np
 
 from boulevard.solver.compiled import Record, count_bits, inner, lowest_bit
-from boulevard.solver.dealing import random_below
 from boulevard.solver.klondike.players.habits import favourite, list_useful_moves, wins_by_habit
 from boulevard.solver.klondike.players.table import MOST_MOVES, copy_seen, play
+from boulevard.solver.luck import random_below
 
 _MOST_GUESSES, _GUESSES_A_ROUND = 39, 3
 _WIN = 12  # What a win is worth, counted in cards turned up.

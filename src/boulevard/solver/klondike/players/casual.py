@@ -1,9 +1,9 @@
 """The casual player: any plainly useful move on show, at random, and else a turn of the stock."""
 
 from boulevard.solver.compiled import Record, inner
-from boulevard.solver.dealing import random_below
 from boulevard.solver.klondike.players.card_sets import KINGS, PACK, fitting_on, wanted_by
 from boulevard.solver.klondike.players.table import list_moves, play
+from boulevard.solver.luck import random_below
 
 
 @inner

@@ -1,15 +1,10 @@
 """Whole games by the simulated players. `start` is where they begin, and is left as it is."""
 
-from boulevard.solver.compiled import Record, compiled, inner
-from boulevard.solver.dealing import random_below
+from boulevard.solver.compiled import Record, compiled
 from boulevard.solver.klondike.players.careful import choose
 from boulevard.solver.klondike.players.casual import wins_casually
 from boulevard.solver.klondike.players.table import NO_MOVE, is_as_good_as_won, play, sit_down
-
-
-@inner
-def _luck(deal: int, attempt: int) -> int:
-    return random_below(~deal, attempt, 2**62)
+from boulevard.solver.luck import luck_of
 
 
 @compiled
@@ -17,7 +12,7 @@ def count_casual_wins(table: Record, start: Record, deal: int, first: int, tries
     wins = 0
     for attempt in range(first, first + tries):
         sit_down(table, start)
-        wins += wins_casually(table, _luck(deal, attempt))
+        wins += wins_casually(table, luck_of(deal, attempt))
     return wins
 
 
@@ -34,7 +29,7 @@ def wins_carefully(
     """It knows the stock from the start, since looking through it first changes nothing."""
     sit_down(table, start)
     while not is_as_good_as_won(table):
-        move = choose(table, trial, mind, weights, _luck(deal, attempt))
+        move = choose(table, trial, mind, weights, luck_of(deal, attempt))
         if move == NO_MOVE:
             return False
         play(table, move)
