@@ -1,4 +1,4 @@
-"""Positions from games small enough to search in full, each with its true verdict."""
+"""Positions from games small enough to search in full."""
 
 from contextlib import suppress
 
@@ -7,6 +7,15 @@ from tests.lines import plays
 from tests.rules.exhaustive import TooBig, search
 
 _POSITIONS_A_GAME = 600
+
+
+def mid_game(rules, chance):
+    """A shuffled Klondike deal after some random moves."""
+    position = rules.start(tuple(chance.sample(rules.cards, len(rules.cards))))
+    for _ in range(chance.randrange(4 * rules.ranks)):
+        if moves := position.legal_moves:
+            position = position.play(chance.choice(moves))
+    return position
 
 
 def loaded_deal(rules, chance):

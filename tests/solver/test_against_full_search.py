@@ -1,7 +1,8 @@
-"""The solver's pruning, held against a search that prunes nothing."""
+"""The by-twos solvers' pruning, held against a search that prunes nothing."""
 
 import random
 from collections import Counter
+from functools import partial
 
 import pytest
 
@@ -9,6 +10,8 @@ from boulevard import solve
 from boulevard.rules.by_twos import ByTwos
 from tests.rules.by_hand import after
 from tests.solver.small_games import judged_positions
+
+refilled = partial(ByTwos, refill=True)
 
 
 @pytest.mark.parametrize(
@@ -22,12 +25,18 @@ from tests.solver.small_games import judged_positions
         ByTwos("two-suits-one-pass", reserves=2, reserve_size=3, slots=14, passes=1, suits="CH"),
         ByTwos("two-suits-two-passes", reserves=1, reserve_size=6, slots=4, passes=2, suits="DS"),
         ByTwos("two-suits-three-passes", reserves=3, reserve_size=5, slots=3, passes=3, suits="CD"),
+        refilled("refill-one-pass", reserves=2, reserve_size=3, slots=4, passes=1, suits="C"),
+        refilled("refill-two-passes", reserves=3, reserve_size=3, slots=2, passes=2, suits="D"),
+        refilled("refill-three-passes", reserves=2, reserve_size=4, slots=1, passes=3, suits="C"),
+        refilled("refill-no-reserves", reserves=0, slots=2, passes=2, suits="H"),
+        refilled("refill-no-stock", reserves=3, reserve_size=6, slots=8, passes=1, suits="S"),
+        refilled("refill-two-suits", reserves=3, reserve_size=4, slots=4, passes=2, suits="DS"),
     ],
     ids=lambda rules: rules.name,
 )
 def test_every_verdict_is_the_true_one(rules):
     chance, seen = random.Random(rules.name), Counter()
-    while min(seen[True], seen[False]) < 300:
+    while min(seen[True], seen[False]) < (60 if rules.refill else 300):
         for position, winnable in judged_positions(rules, chance).items():
             answer = solve(position)
             assert answer.verdict == ("winnable" if winnable else "unwinnable"), position.piles

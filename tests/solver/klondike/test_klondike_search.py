@@ -11,7 +11,8 @@ from boulevard.solver.klondike import deciding
 from boulevard.solver.klondike.search import LOST, SEARCH, WON, begin, carry_on
 from boulevard.solver.klondike.seen import room_for
 from boulevard.solver.klondike.table import layout_of, loosened
-from tests.solver.klondike.unpruned import mid_game, never
+from tests.solver.klondike.unpruned import never
+from tests.solver.small_games import mid_game
 
 
 def outcome_of(layout):

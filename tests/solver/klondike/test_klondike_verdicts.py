@@ -6,7 +6,8 @@ import pytest
 import boulevard
 from boulevard.rules.klondike import Klondike, KlondikePosition
 from boulevard.solver.klondike.deciding import decide
-from tests.solver.klondike.unpruned import can_be_won, mid_game, never
+from tests.solver.klondike.unpruned import can_be_won, never
+from tests.solver.small_games import mid_game
 
 
 @pytest.mark.parametrize("draw", [1, 3])

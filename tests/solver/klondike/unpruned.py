@@ -1,17 +1,8 @@
-"""Small Klondike positions, and a search of them that knows only the rules."""
+"""A search of Klondike that knows only the rules."""
 
 
 def never():
     return False
-
-
-def mid_game(rules, random):
-    """A shuffled deal after some random moves."""
-    position = rules.start(tuple(random.sample(rules.cards, len(rules.cards))))
-    for _ in range(random.randrange(4 * rules.ranks)):
-        if moves := position.legal_moves:
-            position = position.play(random.choice(moves))
-    return position
 
 
 def arrangement(position):
