@@ -49,8 +49,8 @@ def careless_game(position, chance):
         yield position
 
 
-def judged_positions(rules, chance):
-    """From one game: positions on either side of a losing move, and others at random."""
+def judged_game(rules, chance):
+    """A careless game's positions, and whether each that its later ones lead to can be won."""
     # The best of a few, as most games in two suits end too far from a win to be a close call.
     games = (list(careless_game(loaded_deal(rules, chance), chance)) for _ in rules.suits * 2)
     game, verdicts = max(games, key=lambda game: game[-1].foundation), {}
@@ -58,6 +58,12 @@ def judged_positions(rules, chance):
     with suppress(TooBig):
         for position in reversed(game):
             search(position, verdicts, _POSITIONS_A_GAME)
+    return game, verdicts
+
+
+def judged_positions(rules, chance):
+    """From one game: positions on either side of a losing move, and others at random."""
+    game, verdicts = judged_game(rules, chance)
     close_calls = [
         each
         for position in filter(verdicts.get, verdicts)
