@@ -25,15 +25,18 @@ from boulevard.solver.refill.weights import SOLVER
 
 _TABLES_BETWEEN_CHECKS = 2000  # A millisecond or two.
 _NARROWEST, _WIDENING = 4, 4
+# Where narrow beams fail the ranking misleads, and a wide one would fill with tables much alike.
+_WIDEST_CALM, _CALM_LUCK, _WILD_LUCK = 16, 0.01, 5.0
 
 
 def decide(position: ByTwosPosition, must_stop: Callable[[], bool]) -> Decision:
     layout, reserves = layout_of(position), position.rules.reserves
     beam, board, locks = new_beam(), np.zeros(1, BOARD)[0], np.zeros(1, LOCKS)[0]
-    beam["weights"], beam["luck"] = SOLVER[reserves > 0], 0.01
+    beam["weights"] = SOLVER[reserves > 0]
     width, is_new = _NARROWEST, True
     while width <= WIDEST and not must_stop():
-        beam["width"] = width
+        beam["width"] = beam["seed"] = width
+        beam["luck"] = _CALM_LUCK if width <= _WIDEST_CALM else _WILD_LUCK
         outcome = _search(beam, board, locks, layout, reserves, is_new)
         is_new = outcome != SEARCHING
         if outcome == WON:
