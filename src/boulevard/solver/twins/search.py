@@ -12,12 +12,16 @@ from boulevard.solver.twins.playouts import NO_CARD, add_up_delays, lay_out, pla
 
 LOST, WON, UNDECIDED = range(3)
 _SLACK = 2000.0  # Lets a face count that delays play much one way and not at all the other.
+SHORT_SEARCH = 1000
+"""Sweeps after which a search favours the faces that keep giving trouble. The simulated players
+stop by then, so what follows can change without regrading any deal."""
 
 SEARCH = np.dtype(
     [
         ("nodes", "i8", (56, 2)),  # Those yet to be searched: a stack.
         ("depth", "i8"),
         ("sweeps", "i8"),
+        ("trouble", "i8", 52),  # How many probes of each face have ruled out a way, from 1.
         ("probed", "u1", 32),
         ("delays", "i8", 64),
         ("delay", "i8", (52, 2)),
@@ -40,6 +44,7 @@ def begin(search: Record, game: Record, layout: Record) -> None:
         crossed |= int(second != NO_CARD or not goes_to_a) << face
     search.nodes[0, 0], search.nodes[0, 1] = straight, crossed
     search.depth, search.sweeps = 1, 0
+    search.trouble[:] = 1
 
 
 @inner
@@ -85,6 +90,7 @@ def narrow(search: Record, game: Record, straight: int, crossed: int) -> tuple[b
         before = straight & crossed
         for index in range(count):
             face, ways = search.probed[index], won >> 2 * index & 3
+            search.trouble[face] += ways != 3
             if ways == 0:
                 return False, straight, crossed
             untried &= ~(1 << face)
@@ -109,6 +115,8 @@ def _hardest(search: Record, faces: int) -> int:
         face = lowest_bit(faces)
         faces &= faces - 1
         delay = (search.delay[face, 0] + _SLACK) * (search.delay[face, 1] + _SLACK)
+        if search.sweeps > SHORT_SEARCH:
+            delay *= search.trouble[face]
         if delay > most:
             most, hardest = delay, face
     return hardest
