@@ -3,11 +3,8 @@
 from contextlib import closing
 from typing import Annotated
 
-import typer
-
 from boulevard.cli.compiling import ready_solver
-from boulevard.cli.options import First, Game, Jobs, Progress
-from boulevard.cli.output import complain
+from boulevard.cli.options import First, Game, Jobs, Progress, how_many, one_of
 from boulevard.deals.levels import GRADED, read_level
 from boulevard.rules.games import DEFAULT_GAME, rules_of
 from boulevard.rules.shuffle import check_deal_number
@@ -15,12 +12,8 @@ from boulevard.text import say
 
 
 def mine(
-    level: Annotated[
-        str, typer.Option("--level", metavar="LEVEL", help=f"One of: {', '.join(GRADED)}.")
-    ] = GRADED[0],
-    count: Annotated[
-        int, typer.Option("--count", metavar="N", min=1, help="How many deals to find.")
-    ] = 10,
+    level: Annotated[str, one_of("level", GRADED)] = GRADED[0],
+    count: Annotated[int, how_many("deals to find")] = 10,
     first: First = 1,
     game: Game = DEFAULT_GAME,
     jobs: Jobs = None,
@@ -35,15 +28,11 @@ def mine(
 
     ready_solver(game, "miner")
     found: list[int] = []
-    try:
-        with (
-            progress_bar(say("cli.mine.working"), count) as reach,
-            closing(Mine(*wanted).dig(count, jobs or all_cores(), progress)) as deals,
-        ):
-            for deal in deals:
-                found.append(deal)
-                reach(len(found))
-    except KeyboardInterrupt:
-        complain(say("cli.stopped"))
-        raise
+    with (
+        progress_bar(say("cli.mine.working"), count) as reach,
+        closing(Mine(*wanted).dig(count, jobs or all_cores(), progress)) as deals,
+    ):
+        for deal in deals:
+            found.append(deal)
+            reach(len(found))
     print(*found, sep="\n", flush=True)

@@ -1,8 +1,9 @@
 """The arguments and options that commands share."""
 
 import math
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -18,6 +19,15 @@ def _time_limit(seconds: float) -> float:
     return seconds
 
 
+def one_of(name: str, choices: Iterable[str]) -> Any:
+    """An option that lists its choices, and leaves the refusing to a message of our own."""
+    return typer.Option(f"--{name}", metavar=name.upper(), help=f"One of: {', '.join(choices)}.")
+
+
+def how_many(what: str) -> Any:
+    return typer.Option("--count", metavar="N", min=1, help=f"How many {what}.")
+
+
 Input = Annotated[
     str,
     typer.Argument(
@@ -26,7 +36,7 @@ Input = Annotated[
         ' as "52167 | d d".',
     ),
 ]
-Game = Annotated[str, typer.Option("--game", metavar="GAME", help=f"One of: {', '.join(GAMES)}.")]
+Game = Annotated[str, one_of("game", GAMES)]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Seconds = Annotated[
     float,

@@ -1,4 +1,4 @@
-"""A progress bar on standard error."""
+"""How a long job that can resume is getting on, on standard error."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -6,6 +6,9 @@ from time import monotonic
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
+
+from boulevard.cli.output import complain
+from boulevard.text import say
 
 _SECONDS_A_FRAME = 0.2
 
@@ -15,13 +18,18 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with how much of `total` is done."""
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     # Refreshing by itself takes a thread, and workers may be forked while the bar is up.
-    with Progress(*columns, console=Console(stderr=True), auto_refresh=False) as bar:
-        task, drawn = bar.add_task(label, total=total), monotonic()
+    bar = Progress(*columns, console=Console(stderr=True), auto_refresh=False)
+    task, drawn = bar.add_task(label, total=total), monotonic()
 
-        def reach(done: int) -> None:
-            nonlocal drawn
-            if done == total or monotonic() - drawn > _SECONDS_A_FRAME:
-                bar.update(task, completed=done, refresh=True)
-                drawn = monotonic()
+    def reach(done: int) -> None:
+        nonlocal drawn
+        if done == total or monotonic() - drawn > _SECONDS_A_FRAME:
+            bar.update(task, completed=done, refresh=True)
+            drawn = monotonic()
 
-        yield reach
+    try:
+        with bar:
+            yield reach
+    except KeyboardInterrupt:
+        complain(say("cli.stopped"))
+        raise

@@ -4,20 +4,25 @@ from contextlib import closing
 from dataclasses import asdict
 from typing import Annotated
 
-import typer
-
 from boulevard.cli.compiling import ready_solver
-from boulevard.cli.options import DEFAULT_SECONDS, First, Game, Jobs, Json, Progress, Seconds
-from boulevard.cli.output import complain, print_json
+from boulevard.cli.options import (
+    DEFAULT_SECONDS,
+    First,
+    Game,
+    Jobs,
+    Json,
+    Progress,
+    Seconds,
+    how_many,
+)
+from boulevard.cli.output import print_json
 from boulevard.rules.games import DEFAULT_GAME, rules_of
 from boulevard.text import say
 
 
 def survey(
     first: First = 1,
-    count: Annotated[
-        int, typer.Option("--count", metavar="N", min=1, help="How many deals to solve.")
-    ] = 10_000,
+    count: Annotated[int, how_many("deals to solve")] = 10_000,
     game: Game = DEFAULT_GAME,
     seconds: Seconds = DEFAULT_SECONDS,
     jobs: Jobs = None,
@@ -31,16 +36,12 @@ def survey(
 
     plan = Survey(rules_of(game).name, first, count, seconds)
     ready_solver(game)
-    try:
-        with (
-            progress_bar(say("cli.survey.working"), count) as reach,
-            closing(plan.run(jobs or all_cores(), progress)) as tallies,
-        ):
-            for tally in tallies:
-                reach(tally.deals)
-    except KeyboardInterrupt:
-        complain(say("cli.stopped"))
-        raise
+    with (
+        progress_bar(say("cli.survey.working"), count) as reach,
+        closing(plan.run(jobs or all_cores(), progress)) as tallies,
+    ):
+        for tally in tallies:
+            reach(tally.deals)
     low, high = tally.interval
     facts = asdict(plan) | asdict(tally) | {"share": tally.share, "low": low, "high": high}
     if json:
