@@ -11,21 +11,19 @@ from boulevard.rules.position import DEAL
 from boulevard.solver.compiled import Record
 from boulevard.solver.klondike.cards import number_of
 from boulevard.solver.klondike.tidying import HOME, is_a_win
+from boulevard.solver.witness import Witness
 
 _CARDS = {number_of(card): card for card in new_deck(1)}
 
 
 def replay(position: KlondikePosition, layout: Record, steps: list[int]) -> tuple[str, ...]:
-    moves: list[str] = []
+    witness = Witness(position)
     for at in range(len(steps)):
-        if _cover_of(position, steps[at]):
-            steps = _with_bare_card_first(position, layout, steps, at)
-        for move in _moves_for(position, steps[at:]):
-            position = position.play(move)
-            moves.append(move)
-    if position.status != "won":
-        raise AssertionError("The solver's line does not win")
-    return tuple(moves)
+        if _cover_of(witness.position, steps[at]):
+            steps = _with_bare_card_first(witness.position, layout, steps, at)
+        for move in _moves_for(witness.position, steps[at:]):
+            witness.play(move)
+    return witness.winning_line()
 
 
 def _cover_of(position: KlondikePosition, step: int) -> str | None:

@@ -22,6 +22,7 @@ from boulevard.solver.refill.locks import LOCKS, add_order
 from boulevard.solver.refill.naming import name_of
 from boulevard.solver.refill.table import BOARD, set_out
 from boulevard.solver.refill.weights import SOLVER
+from boulevard.solver.witness import Witness
 
 _TABLES_BETWEEN_CHECKS = 2000  # A millisecond or two.
 _NARROWEST, _WIDENING = 4, 4
@@ -70,10 +71,7 @@ def _search(
 
 
 def _replay(position: ByTwosPosition, line: list[int]) -> tuple[str, ...]:
-    moves: list[str] = []
+    witness = Witness(position)
     for move in line:
-        moves.append(name_of(move, position))
-        position = position.play(moves[-1])
-    if position.status != "won":
-        raise AssertionError("The solver's line does not win")
-    return tuple(moves)
+        witness.play(name_of(move, witness.position))
+    return witness.winning_line()

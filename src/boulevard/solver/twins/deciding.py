@@ -13,6 +13,7 @@ from boulevard.solver.dealing import Dealer
 from boulevard.solver.layout import cards_left, layout_of
 from boulevard.solver.twins.playouts import PLAYOUTS
 from boulevard.solver.twins.search import LOST, SEARCH, WON, begin, carry_on
+from boulevard.solver.witness import Witness
 
 _SWEEPS_BETWEEN_CHECKS = 100  # About a millisecond.
 
@@ -46,14 +47,10 @@ def _replay(position: ByTwosPosition, game: Record) -> tuple[str, ...]:
     ids, goes_to_a = cards_left(position), game["may"][0].tolist()
     piles = zip(position.rules.sources, position.tableau, strict=True)
     sources = {card: name for name, pile in piles for card in pile}
-    moves: list[str] = []
+    witness = Witness(position)
     for index in game["play_card"][: game["plays"]].tolist():
         source = sources.get(ids[index], "w")
-        while source == "w" and position.top(source) != ids[index]:
-            moves.append(DEAL)
-            position = position.play(DEAL)
-        moves.append(f"{source}-{'a' if goes_to_a[index] else 'b'}")
-        position = position.play(moves[-1])
-    if position.status != "won":
-        raise AssertionError("The solver's line does not win")
-    return tuple(moves)
+        while source == "w" and witness.position.top(source) != ids[index]:
+            witness.play(DEAL)
+        witness.play(f"{source}-{'a' if goes_to_a[index] else 'b'}")
+    return witness.winning_line()
