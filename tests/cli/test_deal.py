@@ -1,5 +1,4 @@
 import re
-import subprocess
 import sys
 
 import pytest
@@ -37,8 +36,13 @@ def test_a_bad_number_is_refused():
     assert "run from 1 to" in done.stderr
 
 
-def test_the_server_is_not_loaded_for_other_commands():
-    code = "import sys, boulevard.cli; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "typer" in loaded
-    assert not {"fastapi", "numba", "pydantic", "rich", "sqlalchemy", "uvicorn"} & set(loaded)
+@pytest.mark.parametrize(
+    ("arguments", "also_unwanted"),
+    [(["--help"], {"pydantic"}), (["deal", 1], set()), (["replay", 1], set())],
+)
+def test_quick_commands_load_nothing_slow(arguments, also_unwanted):
+    """Typer loads pydantic as soon as it has a value to check."""
+    done = boulevard(*arguments, command=[sys.executable, "-X", "importtime", "-m", "boulevard"])
+    loaded = set(re.findall(r"(?m)\| +(\w+)\S*$", done.stderr))
+    assert (done.returncode, "typer" in loaded) == (0, True)
+    assert not ({"fastapi", "numpy", "rich", "sqlalchemy", "uvicorn"} | also_unwanted) & loaded

@@ -1,10 +1,11 @@
 """Draws a position in the terminal from its piles alone, so it draws any game."""
 
+import os
+import sys
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from rich.console import Console
-from rich.text import Text
+import typer
 
 from boulevard.rules.cards import show_card
 from boulevard.rules.position import Pile, Position
@@ -13,50 +14,51 @@ from boulevard.text import say
 _LABEL_WIDTH, _PILE_WIDTH = 12, 7
 _SQUARED_UP = ("foundation", "waste")
 """Kinds of pile that show only their top card. The others fan out whatever is face up."""
+_RED_SIGNS = ("♦", "♥")
 
 
 def print_table(position: Position, heading: str | None) -> None:
-    lines = [Text(heading, "bold"), Text()] if heading else []
+    lines = [typer.style(heading, bold=True), ""] if heading else []
     kinds: dict[str, list[Pile]] = {}
     for pile in position.piles.values():
         if pile.kind != "stock":
             kinds.setdefault(pile.kind, []).append(pile)
     for kind, piles in kinds.items():
-        lines += [*_rows(kind, piles), Text()]
-    lines += map(Text, _summary(position))
-    Console(soft_wrap=True).print(Text("\n").join(lines), end="\n\n")
+        lines += [*_rows(kind, piles), ""]
+    lines += [*_summary(position), ""]
+    typer.echo("\n".join(lines), sys.stdout, color=False if os.getenv("NO_COLOR") else None)
 
 
-def _rows(kind: str, piles: list[Pile]) -> Iterator[Text]:
-    yield _row(Text(say(f"cli.table.kinds.{kind}"), "bold"), (Text(pile.name) for pile in piles))
-    for cards in zip_longest(*map(_showing, piles), fillvalue=Text()):
-        yield _row(Text(), cards)
+def _rows(kind: str, piles: list[Pile]) -> Iterator[str]:
+    yield _row(say(f"cli.table.kinds.{kind}"), (pile.name for pile in piles), is_heading=True)
+    for cards in zip_longest(*map(_showing, piles), fillvalue=""):
+        yield _row("", cards)
     if any(pile.wants for pile in piles):
-        yield _note("wants", (_card(pile.wants) if pile.wants else Text() for pile in piles))
+        yield _note("wants", (show_card(pile.wants or "") for pile in piles))
     if any(pile.face_down for pile in piles):
-        yield _note("face_down", (Text(str(pile.face_down)) for pile in piles))
+        yield _note("face_down", (str(pile.face_down) for pile in piles))
     if kind in _SQUARED_UP:
-        yield _note("cards", (Text(str(len(pile.cards))) for pile in piles))
+        yield _note("cards", (str(len(pile.cards)) for pile in piles))
 
 
-def _showing(pile: Pile) -> list[Text]:
+def _showing(pile: Pile) -> list[str]:
     face_up = pile.cards[pile.face_down :]
     shown = face_up[-1:] if pile.kind in _SQUARED_UP else face_up
-    return [Text.assemble("[", _card(card), "]") for card in shown] or [Text("[  ]", "dim")]
+    return [f"[{show_card(card)}]" for card in shown] or ["[  ]"]
 
 
-def _card(card: str) -> Text:
-    return Text(show_card(card), "bold red" if card[1] in "DH" else "bold")
+def _note(name: str, cells: Iterable[str]) -> str:
+    return _row("  " + say(f"cli.table.{name}"), cells)
 
 
-def _note(name: str, cells: Iterable[Text]) -> Text:
-    return _row(Text("  " + say(f"cli.table.{name}"), "dim"), cells)
+def _row(label: str, cells: Iterable[str], is_heading: bool = False) -> str:
+    start = typer.style(label.ljust(_LABEL_WIDTH), bold=is_heading or None)
+    return start + "".join(map(_cell, cells))
 
 
-def _row(label: Text, cells: Iterable[Text]) -> Text:
-    label.align("left", _LABEL_WIDTH)
-    padded = (Text(" " * (_PILE_WIDTH - cell.cell_len)) + cell for cell in cells)
-    return Text.assemble(label, *padded)
+def _cell(text: str) -> str:
+    is_red = text.rstrip("]").endswith(_RED_SIGNS)
+    return typer.style(text.rjust(_PILE_WIDTH), fg="red" if is_red else None)
 
 
 def _summary(position: Position) -> Iterator[str]:
