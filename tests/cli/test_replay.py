@@ -52,6 +52,8 @@ def test_a_number_is_a_deal_even_beside_a_file_of_that_name(tmp_path):
         b"\xef\xbb\xbf52167\r\n\r\n52167 | d t8-a\r\n",
         b"52167\r52167 | d t8-a",
         b"\n  52167,,\n,,\n \t\n52167\t|\tD,T8-A\n\n",
+        b'"52,167"\r\n""\r\n"52167 | d, t8-a",""\r\n',
+        "#52,167\n\ufeff\n\ufeff52167\xa0| d t8\u2013a\u200b\n".encode(),
     ],
 )
 def test_files_read_the_same_however_they_are_saved(tmp_path, saved):
@@ -68,6 +70,14 @@ def test_a_bad_line_is_reported_in_its_place_and_the_rest_are_done(tmp_path):
     assert illegal["error"].startswith("Line 3: Move 2, 't1-a': The clubs pile")
     assert unreadable["error"].startswith("Line 4: ")
     assert done.stderr.splitlines() == [illegal["error"], unreadable["error"]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_file_in_another_encoding_is_told_to_be_utf_8(tmp_path, encoding):
+    (tmp_path / "games.txt").write_text("52167 | t8\u2013a", encoding)
+    done = boulevard("replay", tmp_path / "games.txt")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr.startswith("Line 1: This is not UTF-8")
 
 
 def test_an_over_long_line_is_refused_without_being_held(tmp_path):

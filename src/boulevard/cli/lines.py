@@ -11,7 +11,7 @@ import typer
 from boulevard.cli.output import complain, print_json
 from boulevard.rules.errors import BoulevardError, Unreadable
 from boulevard.rules.games import rules_of
-from boulevard.rules.notation import LONGEST_LINE, read_position
+from boulevard.rules.notation import LONGEST_LINE, is_blank, read_position
 from boulevard.rules.position import Position
 from boulevard.text import say
 
@@ -20,7 +20,6 @@ T = TypeVar("T")
 Typed = tuple[int | None, str]
 """A line's number and its text."""
 
-_BLANK = re.compile(r"[\s,;]*")
 _LIKE_A_POSITION = re.compile(r"[^./\\]*\|.*|[#\d][^./\\]*|(\S{2,4}[\s,;]+){8}.*", re.DOTALL)
 _STANDARD_INPUT = 0
 
@@ -43,6 +42,8 @@ def read_lines(source: str, game: str) -> Iterator[Line[Position]]:
 
 def read_line(typed: Typed, game: str) -> Line[Position]:
     number, text = typed
+    if "\N{REPLACEMENT CHARACTER}" in text:
+        return Line(number, Unreadable(say("cli.not_utf8")))
     try:
         return Line(number, read_position(text, game))
     except BoulevardError as error:
@@ -91,7 +92,7 @@ def _numbered(file: TextIO) -> Iterator[tuple[int, str]]:
     number = 0
     while piece := file.readline(LONGEST_LINE + 1):
         number, text = number + 1, piece.removesuffix("\n")
-        if len(text) > LONGEST_LINE or not _BLANK.fullmatch(text):
+        if len(text) > LONGEST_LINE or not is_blank(text):
             yield number, text
         while len(piece) > LONGEST_LINE and not piece.endswith("\n"):
             piece = file.readline(LONGEST_LINE + 1)

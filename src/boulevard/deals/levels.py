@@ -30,7 +30,7 @@ def deals_of(game: str, name: str) -> tuple[int, ...]:
     """The shipped deal numbers of a graded level, or of the daily deal."""
     if not has_list(game, name):
         raise BoulevardError(say("unreadable.no_list", game=game, level=name))
-    return tuple(map(int, (_LISTS / f"{game}-{name}.txt").read_text().split()))
+    return tuple(map(int, (_LISTS / f"{game}-{name}.txt").read_text("utf-8-sig").split()))
 
 
 @cache

@@ -13,6 +13,14 @@ from boulevard.text import quote, say
 LONGEST_LINE = 500_000
 """Characters in one position: room for any game that the site will save."""
 
+_SEPARATORS = ",; \t\r\n"
+# Spreadsheets quote cells, word processors swap hyphens for dashes, and pasting or joining files
+# leaves invisible marks.
+_TIDY = str.maketrans(
+    dict.fromkeys('"\u201c\u201d\ufeff\u200b\u200e\u200f', " ")
+    | dict.fromkeys("\u2010\u2011\u2013\u2014\u2212", "-")
+)
+
 
 def read_position(line: str, game: str = DEFAULT_GAME) -> Position:
     """The position that a line such as "52167 | d d w-a" describes.
@@ -22,11 +30,11 @@ def read_position(line: str, game: str = DEFAULT_GAME) -> Position:
     """
     if len(line) > LONGEST_LINE:
         raise Unreadable(say("unreadable.too_long", limit=LONGEST_LINE))
-    opening, _, moves = line.partition("|")
+    opening, _, moves = line.translate(_TIDY).partition("|")
     words = _words(opening)
     if not words:
         raise Unreadable(say("unreadable.no_deal"))
-    if len(words) == 1 or words[0].isdecimal():
+    if len(words) == 1 or words[0].removeprefix("#").isdecimal():
         position = deal(read_deal_number(opening.strip(_SEPARATORS)), game)
     else:
         rules = rules_of(game)
@@ -50,7 +58,9 @@ def read_deal_number(typed: str) -> int:
     return check_deal_number(int(digits[:20] or 0))
 
 
-_SEPARATORS = ",; \t\r\n"
+def is_blank(line: str) -> bool:
+    """Whether a line holds only separators, as a spreadsheet's empty row does."""
+    return not _words(line.translate(_TIDY))
 
 
 def _words(text: str) -> list[str]:
