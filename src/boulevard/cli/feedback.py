@@ -40,12 +40,15 @@ def feedback(
 
 
 def _write_spreadsheet(path: Path, rows: list[dict[str, str]]) -> None:
-    if path.exists():
-        raise BoulevardError(say("cli.exists", path=path))
-    # Excel needs the byte-order mark to read UTF-8.
-    with path.open("x", encoding="utf-8-sig", newline="") as file:
-        sheet = csv.writer(file, quoting=csv.QUOTE_ALL)
-        sheet.writerows([_COLUMNS, *([_as_text(row[name]) for name in _COLUMNS] for row in rows)])
+    cells = ([_as_text(row[name]) for name in _COLUMNS] for row in rows)
+    try:
+        # Excel needs the byte-order mark to read UTF-8.
+        with path.open("x", encoding="utf-8-sig", newline="") as file:
+            csv.writer(file, quoting=csv.QUOTE_ALL).writerows([_COLUMNS, *cells])
+    except FileExistsError:
+        raise BoulevardError(say("cli.exists", path=path)) from None
+    except FileNotFoundError:
+        raise BoulevardError(say("cli.no_folder", path=path.parent)) from None
 
 
 def _as_text(cell: str) -> str:
