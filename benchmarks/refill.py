@@ -37,14 +37,26 @@ def report_times(name, results):
     print(f"    ms: median {cuts[9]:.1f}, mean {mean(times):.1f}, 95th percentile {cuts[18]:.1f}")
 
 
-def part_way(game, deal, line=None):
-    """A position at random from a line or, without one, from a casual game."""
-    chance, positions = random.Random(deal), [boulevard.deal(deal, game)]
+def positions_of(game, deal, chance, line=None):
+    """Those of a line or, without one, of a casual game."""
+    positions = [boulevard.deal(deal, game)]
     while moves := positions[-1].legal_moves:
         plays = [move for move in moves if move != "d"]
         move = line[len(positions) - 1] if line else chance.choice(plays or moves)
         positions.append(positions[-1].play(move))
-    return chance.choice(positions[:-1])
+    return positions
+
+
+def part_way(game, deal, line=None):
+    chance = random.Random(deal)
+    return chance.choice(positions_of(game, deal, chance, line)[:-1])
+
+
+def last_pass_starts(game, deals):
+    """Where each casual game that gets so far begins its last pass."""
+    for deal in deals:
+        positions = positions_of(game, deal, random.Random(deal))
+        yield from [each for each in positions if each.stock_pass == each.rules.passes][:1]
 
 
 def measure(game, count):
@@ -61,6 +73,7 @@ def measure(game, count):
     won = [(deal, line) for deal, (_, line, _) in zip(some, results, strict=False) if line]
     report_times("winning lines", [timed(part_way(game, *each), HINT_SECONDS) for each in won])
     report_times("casual games", [timed(part_way(game, deal), HINT_SECONDS) for deal in some])
+    report_times("last passes", [timed(it, HINT_SECONDS) for it in last_pass_starts(game, some)])
 
     players, many = players_of(game), range(FIRST, FIRST + 100 * count)
     casual = sum(players.casual_wins(deal, range(1)) for deal in many)
