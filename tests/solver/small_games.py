@@ -1,4 +1,4 @@
-"""Positions from games small enough to search in full, each with its true verdict."""
+"""Positions from games small enough to search in full."""
 
 from contextlib import suppress
 
@@ -7,6 +7,15 @@ from tests.lines import plays
 from tests.rules.exhaustive import TooBig, search
 
 _POSITIONS_A_GAME = 600
+
+
+def mid_game(rules, chance):
+    """A shuffled Klondike deal after some random moves."""
+    position = rules.start(tuple(chance.sample(rules.cards, len(rules.cards))))
+    for _ in range(chance.randrange(4 * rules.ranks)):
+        if moves := position.legal_moves:
+            position = position.play(chance.choice(moves))
+    return position
 
 
 def loaded_deal(rules, chance):
@@ -40,8 +49,8 @@ def careless_game(position, chance):
         yield position
 
 
-def judged_positions(rules, chance):
-    """From one game: positions on either side of a losing move, and others at random."""
+def judged_game(rules, chance):
+    """A careless game's positions, and whether each that its later ones lead to can be won."""
     # The best of a few, as most games in two suits end too far from a win to be a close call.
     games = (list(careless_game(loaded_deal(rules, chance), chance)) for _ in rules.suits * 2)
     game, verdicts = max(games, key=lambda game: game[-1].foundation), {}
@@ -49,6 +58,12 @@ def judged_positions(rules, chance):
     with suppress(TooBig):
         for position in reversed(game):
             search(position, verdicts, _POSITIONS_A_GAME)
+    return game, verdicts
+
+
+def judged_positions(rules, chance):
+    """From one game: positions on either side of a losing move, and others at random."""
+    game, verdicts = judged_game(rules, chance)
     close_calls = [
         each
         for position in filter(verdicts.get, verdicts)

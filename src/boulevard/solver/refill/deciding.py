@@ -22,18 +22,22 @@ from boulevard.solver.refill.locks import LOCKS, add_order
 from boulevard.solver.refill.naming import name_of
 from boulevard.solver.refill.table import BOARD, set_out
 from boulevard.solver.refill.weights import SOLVER
+from boulevard.solver.witness import Witness
 
 _TABLES_BETWEEN_CHECKS = 2000  # A millisecond or two.
 _NARROWEST, _WIDENING = 4, 4
+# Where narrow beams fail the ranking misleads, and a wide one would fill with tables much alike.
+_WIDEST_CALM, _CALM_LUCK, _WILD_LUCK = 16, 0.01, 5.0
 
 
 def decide(position: ByTwosPosition, must_stop: Callable[[], bool]) -> Decision:
     layout, reserves = layout_of(position), position.rules.reserves
     beam, board, locks = new_beam(), np.zeros(1, BOARD)[0], np.zeros(1, LOCKS)[0]
-    beam["weights"], beam["luck"] = SOLVER[reserves > 0], 0.01
+    beam["weights"] = SOLVER[reserves > 0]
     width, is_new = _NARROWEST, True
     while width <= WIDEST and not must_stop():
-        beam["width"] = width
+        beam["width"] = beam["seed"] = width
+        beam["luck"] = _CALM_LUCK if width <= _WIDEST_CALM else _WILD_LUCK
         outcome = _search(beam, board, locks, layout, reserves, is_new)
         is_new = outcome != SEARCHING
         if outcome == WON:
@@ -67,10 +71,7 @@ def _search(
 
 
 def _replay(position: ByTwosPosition, line: list[int]) -> tuple[str, ...]:
-    moves: list[str] = []
+    witness = Witness(position)
     for move in line:
-        moves.append(name_of(move, position))
-        position = position.play(moves[-1])
-    if position.status != "won":
-        raise AssertionError("The solver's line does not win")
-    return tuple(moves)
+        witness.play(name_of(move, witness.position))
+    return witness.winning_line()

@@ -9,10 +9,11 @@ from boulevard.rules.position import DEAL
 from boulevard.rules.shuffle import shuffled
 from boulevard.solver.answer import Decision
 from boulevard.solver.compiled import Record
-from boulevard.solver.dealing import deal_into, unshuffled
+from boulevard.solver.dealing import Dealer
 from boulevard.solver.layout import cards_left, layout_of
 from boulevard.solver.twins.playouts import PLAYOUTS
 from boulevard.solver.twins.search import LOST, SEARCH, WON, begin, carry_on
+from boulevard.solver.witness import Witness
 
 _SWEEPS_BETWEEN_CHECKS = 100  # About a millisecond.
 
@@ -22,9 +23,8 @@ def decide(position: ByTwosPosition, must_stop: Callable[[], bool]) -> Decision:
 
 
 def decide_deal(rules: ByTwos, number: int, must_stop: Callable[[], bool]) -> Decision:
-    """The same for a numbered deal, which only a win needs to be dealt by the rules."""
-    layout = unshuffled(rules).copy()
-    deal_into(layout, unshuffled(rules), number)
+    """Deals by the rules only to replay a win: that takes a third as long as a search."""
+    layout = Dealer(rules).deal(number)
     return _decide(layout, lambda: rules.start(shuffled(rules.cards, number)), must_stop)
 
 
@@ -47,14 +47,10 @@ def _replay(position: ByTwosPosition, game: Record) -> tuple[str, ...]:
     ids, goes_to_a = cards_left(position), game["may"][0].tolist()
     piles = zip(position.rules.sources, position.tableau, strict=True)
     sources = {card: name for name, pile in piles for card in pile}
-    moves: list[str] = []
+    witness = Witness(position)
     for index in game["play_card"][: game["plays"]].tolist():
         source = sources.get(ids[index], "w")
-        while source == "w" and position.top(source) != ids[index]:
-            moves.append(DEAL)
-            position = position.play(DEAL)
-        moves.append(f"{source}-{'a' if goes_to_a[index] else 'b'}")
-        position = position.play(moves[-1])
-    if position.status != "won":
-        raise AssertionError("The solver's line does not win")
-    return tuple(moves)
+        while source == "w" and witness.position.top(source) != ids[index]:
+            witness.play(DEAL)
+        witness.play(f"{source}-{'a' if goes_to_a[index] else 'b'}")
+    return witness.winning_line()
