@@ -50,11 +50,15 @@ class Page:
     async def deal(self, line, moves=0):
         opening = await self.post("/api/games", game=line.game, deal=line.deal)
         self.line, self.id, self._outlook = line, opening["id"], opening["outlook"]
+        self._table_of = {}
         for first in range(0, moves, 500):
             await self.report(*line.moves[first:moves][:500])
 
     async def report(self, *actions):
-        known = " ".join({prospect[1] for prospect in self._outlook["prospects"]})
+        sent, had = self._outlook["positions"], self._table_of
+        keys = (prospect[1] for prospect in self._outlook["prospects"])
+        self._table_of = {key: had.get(key) or sent[key]["table"] for key in keys}
+        known = " ".join({*self._table_of, *self._table_of.values()})
         revision = self._outlook["revision"]
         self._outlook = await self.post(
             f"/api/games/{self.id}/actions", revision=revision, actions=actions, known=known

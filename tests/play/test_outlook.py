@@ -13,8 +13,8 @@ WIN = winning_line()
 def test_every_prospect_is_what_its_action_gives(moves, autoplay):
     game = Game.begin(boulevard.deal(WIN.deal)).replay(WIN.moves[:moves])
     prospects = look_ahead(game, autoplay)
+    assert set(game.position.legal_moves) <= set(prospects[0].choices)
     for prospect in prospects:
-        assert set(prospect.game.position.legal_moves) <= set(prospect.choices)
         for index in filter(None, prospect.choices.values()):
             promised, played = prospects[index].game, prospect.game.act(prospects[index].action)
             assert (promised.position, promised.line) == (played.position, played.line)

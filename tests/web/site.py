@@ -3,11 +3,12 @@
 import html
 import json
 import re
+from collections import namedtuple
 
 import httpx2
 from fastapi.testclient import TestClient
 
-from boulevard.web.positions import PileView
+Pile = namedtuple("Pile", "ids faces")
 
 
 class Visitor:
@@ -80,5 +81,5 @@ def moves_made(outlook):
 
 
 def piles_on_table(outlook):
-    keys = outlook["positions"][outlook["prospects"][0][1]]["piles"]
-    return [PileView(*outlook["piles"][key]) for key in keys]
+    position = outlook["positions"][outlook["prospects"][0][1]]
+    return [Pile(*pile[:2]) for pile in outlook["tables"][position["table"]] + position["talon"]]

@@ -60,9 +60,9 @@ def test_face_down_cards_are_sent_only_for_an_open_game(visitor):
 
 def test_positions_that_the_page_has_are_not_sent_again(visitor):
     had = visitor.report("d").json()
-    news = visitor.report("t8-a", known=" ".join(had["positions"])).json()
+    news = visitor.report("t8-a", known=" ".join(had["positions"] | had["tables"])).json()
     whole = visitor.report().json()
     assert news["prospects"] == whole["prospects"]
-    for part in ("positions", "piles"):
+    for part in ("positions", "tables"):
         assert 0 < len(news[part]) < len(whole[part])
         assert whole[part].items() <= (had[part] | news[part]).items()

@@ -68,7 +68,7 @@ class ByTwos:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class ByTwosPosition(Position):
-    rules: ByTwos
+    rules: ByTwos = field(hash=False)
     deck: Deck = field(hash=False)
     tableau: tuple[Ids, ...]
     """The reserves, then the slots."""
@@ -89,6 +89,10 @@ class ByTwosPosition(Position):
             piles[name] = Pile(name, kind, self.faces(ids), ids, len(ids[:-1]))
         piles["w"], piles["stock"] = self.talon_piles
         return piles
+
+    @property
+    def can_deal(self) -> bool:
+        return self.stock_left > 0 or (self.dealt > 0 and self.stock_pass < self.rules.passes)
 
     @property
     def harmless_moves(self) -> tuple[str, ...]:
@@ -152,7 +156,7 @@ class ByTwosPosition(Position):
         return why_not_home(self._wanted(self.rules.foundations.index(target)))
 
     def _find_moves(self) -> tuple[str, ...]:
-        rules, deck, moves = self.rules, self.deck, [DEAL] if self._can_deal() else []
+        rules, deck, moves = self.rules, self.deck, [DEAL] if self.can_deal else []
         wanted = list(map(getitem, rules.climbs, map(len, self.built)))
         piles = zip(("w", *rules.sources), (self.talon[: self.dealt], *self.tableau), strict=True)
         for source, ids in piles:
@@ -164,7 +168,7 @@ class ByTwosPosition(Position):
 
     def _why_illegal(self, move: str) -> str | None:
         if move == DEAL:
-            return None if self._can_deal() else self.why_stuck("stock")
+            return None if self.can_deal else self.why_stuck("stock")
         source, ladder = move.split("-")
         top = self.top(source)
         if top is None:
@@ -199,9 +203,6 @@ class ByTwosPosition(Position):
                 pile, talon = talon[dealt : dealt + 1], talon[:dealt] + talon[dealt + 1 :]
             tableau = with_pile(tableau, index, pile)
         return type(self)(self.rules, self.deck, tableau, built, talon, dealt, self.stock_pass)
-
-    def _can_deal(self) -> bool:
-        return self.stock_left > 0 or (self.dealt > 0 and self.stock_pass < self.rules.passes)
 
     def _wanted(self, foundation: int) -> str | None:
         return self.rules.climbs[foundation][len(self.built[foundation])]

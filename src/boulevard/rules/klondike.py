@@ -65,7 +65,7 @@ class Klondike:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class KlondikePosition(Position):
-    rules: Klondike
+    rules: Klondike = field(hash=False)
     deck: Deck = field(hash=False)
     columns: tuple[Ids, ...]
     face_down: tuple[int, ...]
@@ -88,6 +88,10 @@ class KlondikePosition(Position):
             for name, n in self.rules.column_names.items()
         ]
         return {pile.name: pile for pile in (*piles, *self.talon_piles)}
+
+    @property
+    def can_deal(self) -> bool:
+        return bool(self.talon)
 
     @property
     def status(self) -> Status:
@@ -193,7 +197,7 @@ class KlondikePosition(Position):
         return _why_only(self._takes(column)) if column else say("refused.only_king")
 
     def _find_moves(self) -> tuple[str, ...]:
-        deck, moves = self.deck, [DEAL] if self.talon else []
+        deck, moves = self.deck, [DEAL] if self.can_deal else []
         wanted = [self._wanted(suit) for suit in range(4)]
         takers: dict[str, tuple[str, ...]] = {}
         for name, column in zip(self.rules.column_names, self.columns, strict=True):
@@ -210,7 +214,7 @@ class KlondikePosition(Position):
 
     def _why_illegal(self, move: str) -> str | None:
         if move == DEAL:
-            return None if self.talon else self.why_stuck("stock")
+            return None if self.can_deal else self.why_stuck("stock")
         source, target = move.split("-")
         if not (free := self._free(source)):
             return self.why_stuck(source)

@@ -65,7 +65,10 @@ class Rules(Protocol):
 
 
 class Position(ABC):
-    """Where every card lies. Immutable and hashable: a move gives a new position."""
+    """Where every card lies. Immutable: a move gives a new position.
+
+    Its hash is of card ids and counts alone, so it is the same in every process and hides faces.
+    """
 
     __slots__ = ("_legal",)
 
@@ -87,6 +90,11 @@ class Position(ABC):
     @abstractmethod
     def piles(self) -> dict[str, Pile]:
         """Every pile, by name."""
+
+    @property
+    @abstractmethod
+    def can_deal(self) -> bool:
+        """Whether a click on the stock is legal."""
 
     @property
     @abstractmethod

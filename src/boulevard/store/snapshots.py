@@ -6,29 +6,32 @@ so it can be behind, which costs a short replay, but never wrong.
 
 from threading import Lock
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 
 from boulevard.play.game import Game
 from boulevard.rules.games import deal
 from boulevard.store.games import SavedGame
 
-_LOG_CHARACTERS = 1_500_000  # About 2,000 games at their halfway point.
+_LOG_CHARACTERS = 1_000_000  # About 2,000 games at their halfway point.
+_SECONDS = 600
 
 _lock = Lock()
-_snapshots: LRUCache[str, tuple[str, Game]] = LRUCache(
-    _LOG_CHARACTERS, getsizeof=lambda snapshot: len(snapshot[0]) + 100
+# One for each player and kind of game, so that a new deal frees the last one's memory.
+_snapshots: TTLCache[tuple[str, str], tuple[SavedGame, Game]] = TTLCache(
+    _LOG_CHARACTERS, _SECONDS, getsizeof=lambda snapshot: len(snapshot[0].log) + 100
 )
 
 
 def game_of(saved: SavedGame) -> Game:
     """The game, with its undo history, that a saved log leads to."""
     with _lock:
-        log, game = _snapshots.get(saved.id, ("", None))
-    if game is None or not saved.log.startswith(log):
-        log, game = "", Game.begin(deal(saved.deal, saved.game))
-    elif len(log) == len(saved.log):
+        kept, game = _snapshots.get((saved.player, saved.game), (saved, None))
+    if game is None or kept.id != saved.id or not saved.log.startswith(kept.log):
+        game = Game.begin(deal(saved.deal, saved.game)).replay(saved.log.splitlines())
+    elif len(kept.log) == len(saved.log):
         return game
-    game = game.replay(saved.log[len(log) :].splitlines())
+    else:
+        game = game.replay(saved.log[len(kept.log) :].splitlines())
     remember(saved, game)
     return game
 
@@ -41,4 +44,4 @@ def line_that_counts(saved: SavedGame) -> list[str]:
 
 def remember(saved: SavedGame, game: Game) -> None:
     with _lock:
-        _snapshots[saved.id] = (saved.log, game)
+        _snapshots[saved.player, saved.game] = (saved, game)

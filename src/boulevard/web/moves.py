@@ -28,25 +28,24 @@ class Report(Body):
     played_ms: int = Field(0, ge=0, lt=10**12, alias="playedMs")
     autoplay: bool = False
     known: str = ""
-    """The keys of the positions that the page has, with spaces between."""
+    """The keys of the positions and tables that the page has, with spaces between."""
     draft: Draft | None = None
 
 
 class Moves:
     def __init__(self, engine: Engine) -> None:
         self._scribe = Scribe(engine)
-        # By device and game. A stale one does no harm: its stamp makes the write do nothing.
-        self._last_saved: LRUCache[tuple[str, str], SavedGame] = LRUCache(
+        # By device. A stale one does no harm: its stamp makes the write do nothing.
+        self._last_saved: LRUCache[str, SavedGame] = LRUCache(
             5_000_000, getsizeof=lambda saved: len(saved.log) + 1000
         )
 
     async def record(self, visitor: Visitor, game_id: str, report: Report) -> SavedGame:
         """The game once the report is on the disk. All its actions are saved, or none is."""
-        key = visitor.device, game_id
-        saved = self._last_saved.pop(key, None)
+        saved = self._last_saved.pop(visitor.device, None)
         if (
             saved
-            and saved.revision == report.revision
+            and (saved.id, saved.revision) == (game_id, report.revision)
             and 0 < sum(map(len, report.actions)) < _QUICK
         ):
             after = extended(saved, report.revision, report.actions, report.played_ms)
@@ -55,7 +54,7 @@ class Moves:
         while after is not saved and not await self._scribe.save(saved, after):
             saved, after = await run_in_threadpool(_from_database, visitor, game_id, report)
         if after.revision:
-            self._last_saved[key] = after
+            self._last_saved[visitor.device] = after
         return after
 
 

@@ -7,26 +7,26 @@ from boulevard.play.game import Game
 from boulevard.play.outlook import Prospect
 from boulevard.rules.errors import BoulevardError
 from boulevard.text import say
-from boulevard.web.positions import Json, PositionView, position_view
+from boulevard.web.positions import Json, key_of, position_view, table_view
 
 LONGEST_FILM = 3000
 """Moves. Only Klondike, with its endless passes, can reach it."""
 
 
 def prospects_view(prospects: list[Prospect], is_open: bool, known: Collection[str]) -> Json:
-    """Each position and each pile is listed once, and referred to by its key."""
-    steps, views = [], dict[str, PositionView]()
+    """Each position and each table is listed once, unless it is `known`, and named by its key."""
+    steps, positions, tables = [], dict[str, Json](), dict[str, object]()
     for game, action, choices in prospects:
         step = game.step
-        view = position_view(step.position, is_open)
-        views[view.key] = view
-        steps.append((action, view.key, step.count, step.clock_from, choices))
-    new = [view for key, view in views.items() if key not in known]
-    piles = {key: pile for view in new for key, pile in view.piles()}
-    for key in views.keys() & known if new else ():
-        for its_pile in piles.keys() & views[key].facts["piles"]:
-            del piles[its_pile]
-    return {"prospects": steps, "positions": {view.key: view.facts for view in new}, "piles": piles}
+        key = key_of(step.position)
+        steps.append((action, key, step.count, step.clock_from, choices))
+        if key not in known and key not in positions:
+            table = step.position.without_talon
+            table_key = f"t{key_of(table)}"
+            positions[key] = position_view(step.position, table_key, is_open)
+            if table_key not in known and table_key not in tables:
+                tables[table_key] = table_view(table, is_open)
+    return {"prospects": steps, "positions": positions, "tables": tables}
 
 
 def film_view(game: Game, moves: Sequence[str], is_open: bool) -> Json:

@@ -64,7 +64,9 @@ def run(app: FastAPI, listener: socket.socket, proxies: Sequence[str] = ()) -> N
         timeout_graceful_shutdown=_GRACE_SECONDS,
         ws="none",
     )
-    gc.set_threshold(50_000)  # Positions are many, and make no cycles to collect.
+    # Each collection stops every player, so keep the young ones small and the full ones rare.
+    gc.freeze()
+    gc.set_threshold(5_000, 4, 50)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):  # Uvicorn shuts down cleanly, then raises the signal again.
         uvicorn.Server(config).run([listener])

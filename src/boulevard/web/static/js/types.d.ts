@@ -33,7 +33,6 @@ interface Layout {
 }
 
 interface Pile {
-  key: string;
   ids: number[];
   faces: string[];
   hidden: number;
@@ -56,18 +55,22 @@ interface Position {
   score: number | null;
   foundation: number;
   pass: number;
+  choices: string[];
   routes: Route[];
+  table: string;
   piles: Record<string, Pile>;
 }
 
 /** The action, the position's key, the moves made, when the clock began, and what may follow. */
 type Prospect = [string, string, number, number, Record<string, number | null>];
 
-/** It holds only the positions and piles that the page did not say that it has. */
+type SentPile = [number[], string[], number, string | null, string, string | null];
+
+/** It holds only the positions and tables that the page did not say that it has. */
 interface Prospects {
   prospects: Prospect[];
-  positions: Record<string, Omit<Position, "piles"> & { piles: string[] }>;
-  piles: Record<string, [number[], string[], number, string | null, string, string | null]>;
+  positions: Record<string, Omit<Position, "piles"> & { talon: SentPile[] }>;
+  tables: Record<string, SentPile[]>;
 }
 
 /** Every position of some prospects, by key. */
@@ -144,7 +147,7 @@ interface Start {
 // What the page keeps and sends.
 
 /** One prospect, with its position and piles looked up. */
-interface Scene extends Position {
+interface Scene extends Omit<Position, "choices"> {
   action: string;
   moves: number;
   clockFrom: number;

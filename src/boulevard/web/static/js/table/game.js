@@ -134,7 +134,8 @@ export class Game {
   /** @returns {Promise<Outlook>} */
   #report() {
     const actions = this.#unsent.slice(0, LARGEST_REPORT);
-    const known = [...this.#positions.keys()].join(" ");
+    const keys = [...this.#positions].flatMap(([key, { table }]) => [key, table]);
+    const known = [...new Set(keys)].join(" ");
     const report = { ...this.#keep(), actions, autoplay: settings.autoplay, known };
     return ask(`games/${this.opening.id}/actions`, report);
   }

@@ -8,20 +8,29 @@ import { layout } from "./layout.js";
  * @param {Positions} known
  * @returns {Positions}
  */
-export function positionsOf({ prospects, positions, piles }, known = new Map()) {
-  /** @type {Map<string, Pile>} */
-  const pileOf = new Map();
-  for (const position of known.values()) {
-    for (const pile of Object.values(position.piles)) pileOf.set(pile.key, pile);
-  }
-  for (const [key, [ids, faces, hidden, wants, refusal, stuck]] of Object.entries(piles)) {
-    pileOf.set(key, { key, ids, faces, hidden, wants, refusal, stuck });
-  }
+export function positionsOf({ prospects, positions, tables }, known = new Map()) {
+  const knownTables = new Map([...known.values()].map(({ table, piles }) => [table, piles]));
   const build = (/** @type {string} */ key) => {
-    const named = positions[key].piles.map((pile, n) => [layout.piles[n].name, pileOf.get(pile)]);
-    return { ...positions[key], piles: Object.fromEntries(named) };
+    const { table, talon } = positions[key];
+    const lying = knownTables.get(table) ?? named(tables[table], 0);
+    return { ...positions[key], piles: { ...lying, ...named(talon, -talon.length) } };
   };
   return new Map(prospects.map(([, key]) => [key, known.get(key) ?? build(key)]));
+}
+
+/**
+ * @param {SentPile[]} piles
+ * @param {number} first Their place in the layout.
+ * @returns {Record<string, Pile>}
+ */
+function named(piles, first) {
+  const places = layout.piles.slice(first);
+  return Object.fromEntries(
+    piles.map(([ids, faces, hidden, wants, refusal, stuck], n) => [
+      places[n].name,
+      { ids, faces, hidden, wants, refusal, stuck },
+    ]),
+  );
 }
 
 /**
@@ -29,8 +38,10 @@ export function positionsOf({ prospects, positions, piles }, known = new Map()) 
  * @param {Positions} positions
  * @returns {Scene}
  */
-export function sceneOf([action, key, moves, clockFrom, choices], positions) {
-  return { .../** @type {Position} */ (positions.get(key)), action, moves, clockFrom, choices };
+export function sceneOf([action, key, moves, clockFrom, inSight], positions) {
+  const position = /** @type {Position} */ (positions.get(key));
+  const choices = { ...Object.fromEntries(position.choices.map((it) => [it, null])), ...inSight };
+  return { ...position, action, moves, clockFrom, choices };
 }
 
 /** @param {Pile} pile */
