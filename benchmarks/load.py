@@ -5,11 +5,13 @@ python -m benchmarks.load [rate] [players] [busy] [memory] [--game G] [--players
 
 import argparse
 import asyncio
+import gc
 import random
 import re
 import statistics
 import time
-from itertools import cycle
+from contextlib import ExitStack
+from itertools import cycle, islice
 from pathlib import Path
 
 import uvloop
@@ -36,10 +38,10 @@ async def flat_out(doers):
     return done / SECONDS
 
 
-async def seat(port, count, lines):
+async def seat(ports, count, lines):
     """Players who are at every stage of their games."""
     chance, pages = random.Random(count), []
-    for _ in range(count):
+    for port in islice(cycle(ports), count):
         pages.append(page := await Page.open(port))
         await page.deal(line := next(lines), chance.randrange(1, len(line.moves)))
     return pages
@@ -69,37 +71,44 @@ async def rate(new_database, lines, _):
         pages = [await Page.open(server.port) for _ in range(AT_ONCE)]
         bare = await flat_out([lambda n=n: pages[n].post("/commit", id=n) for n in range(AT_ONCE)])
     with serving(new_database()) as server:
-        pages = await seat(server.port, AT_ONCE, lines)
+        pages = await seat([server.port], AT_ONCE, lines)
         moves = await flat_out([lambda page=page: page.move(lines) for page in pages])
     print(f"  {moves:.0f} moves a second, {bare:.0f} bare commits: ratio {moves / bare:.2f}")
 
 
-async def players(new_database, lines, first):
-    with serving(new_database()) as server:
-        pages = await seat(server.port, first, lines)
-        while len(pages) < 2000 and await at_a_steady_pace(pages, lines, SECONDS) <= PROMPT_MS:
-            pages += await seat(server.port, 100, lines)
+async def players(new_database, lines, _):
+    """More and more of them, until they are kept waiting: with one process, and with two."""
+    for processes in (1, 2):
+        with ExitStack() as stack:
+            database = new_database()
+            ports = [stack.enter_context(serving(database)).port for _ in range(processes)]
+            print(f"  processes: {processes}")
+            pages = await seat(ports, 150 * processes, lines)
+            while len(pages) < 2000 and await at_a_steady_pace(pages, lines, SECONDS) <= PROMPT_MS:
+                pages += await seat(ports, 50, lines)
 
 
 async def busy(new_database, lines, count):
-    """With every kind of question, from won and lost games, always waiting for the solver."""
+    """With 16 questions, of every kind, always waiting about casual games of Even and Odd."""
     questions = cycle(("hint", "verdict", "rewind", "review", "show"))
-    deals, answered = cycle(line.deal for line in [next(lines) for _ in range(200)]), 0
+    games, answered = cycle([casual_line(n, game="even-and-odd") for n in range(1, 200)]), 0
 
     async def keep_asking(page):
         nonlocal answered
         while True:
-            line = casual_line(next(deals), game="even-and-odd")
+            line = next(games)
             await page.deal(line, len(line.moves) // 2)
             for _ in range(5):
                 await page.ask(next(questions))
                 answered += 1
 
-    with serving(new_database()) as server:
-        askers = [await Page.open(server.port) for _ in range(16)]
-        await askers[0].deal(Line(2, game="even-and-odd"))
-        await askers[0].ask("hint")
-        pages = await seat(server.port, count, lines)
+    with serving(database := new_database()) as one, serving(database) as other:
+        ports = [one.port, other.port]
+        askers = [await Page.open(port) for port in ports * 8]
+        for page in askers[:2]:
+            await page.deal(Line(2, game="even-and-odd"))
+            await page.ask("hint")
+        pages = await seat(ports, count, lines)
         asking = asyncio.gather(*map(keep_asking, askers))
         await at_a_steady_pace(pages, lines, SECONDS)
         assert not asking.done(), asking.exception()
@@ -110,7 +119,7 @@ async def busy(new_database, lines, count):
 
 async def memory(new_database, lines, count):
     with serving(new_database()) as server:
-        pages = await seat(server.port, count, lines)
+        pages = await seat([server.port], count // 2, lines)
         playing = asyncio.create_task(at_a_steady_pace(pages, lines, 600))
         for minute in range(1, 11):
             await asyncio.sleep(60)
@@ -129,6 +138,7 @@ def main():
     parser.add_argument("--players", type=int, default=500)
     options = parser.parse_args()
     lines = winning_lines(options.game, 4000)
+    gc.disable()  # Or this process's own pauses would count against the server.
     for kind, new_database in databases():
         for name in options.runs:
             if name != "memory" or kind == "sqlite":

@@ -16,6 +16,7 @@ from boulevard.store.migrating import migrate
 from boulevard.text import say
 
 _PATIENCE_SECONDS = 2  # For a lock or a connection. After that, players hear "not saved yet".
+_CONNECTIONS = 15  # Opened as needed, and then kept: opening one costs as much as ten moves.
 
 
 def open_database(url: str | None = None, *, create: bool = True) -> Engine:
@@ -69,7 +70,9 @@ def _default_url() -> URL:
 
 def _sqlite(url: URL) -> Engine:
     options = {"timeout": _PATIENCE_SECONDS}
-    engine = create_engine(url, hide_parameters=True, max_overflow=-1, connect_args=options)
+    engine = create_engine(
+        url, hide_parameters=True, pool_size=_CONNECTIONS, max_overflow=-1, connect_args=options
+    )
 
     @event.listens_for(engine, "connect")
     def set_up(connection: sqlite3.Connection, _: object) -> None:
@@ -85,9 +88,8 @@ def _postgres(url: URL) -> Engine:
         "tcp_user_timeout": 10_000,
         "options": f"-c lock_timeout={_PATIENCE_SECONDS}s {url.query.get('options', '')}",
     }
-    return create_engine(
-        url, hide_parameters=True, pool_pre_ping=True, pool_timeout=4, connect_args=options
-    )
+    pool = {"pool_size": _CONNECTIONS, "max_overflow": 0, "pool_pre_ping": True, "pool_timeout": 4}
+    return create_engine(url, hide_parameters=True, connect_args=options, **pool)
 
 
 def _let_readers_pass_writers(engine: Engine, tries: int = 50) -> None:

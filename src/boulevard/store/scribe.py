@@ -33,6 +33,9 @@ _NUMBERS = (
 )
 _FLAGS = ("used_undo", "lost")
 _CHANGING = attrgetter(*_NUMBERS, *_FLAGS)
+_BUSY_SECONDS = (
+    0.012  # Between commits that would follow without a break: each costs as a move does.
+)
 
 
 class Change(NamedTuple):
@@ -56,7 +59,7 @@ class Scribe:
 
     async def _commit_after(self, earlier: asyncio.Task[set[int]] | None) -> set[int]:
         if earlier and not earlier.done():
-            await asyncio.wait([earlier])
+            await asyncio.wait([earlier, asyncio.create_task(asyncio.sleep(_BUSY_SECONDS))])
         del earlier  # Or a failed commit would keep every one before it in memory.
         changes, self._waiting = self._waiting, []
         loop = asyncio.get_running_loop()

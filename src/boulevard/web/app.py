@@ -53,7 +53,7 @@ def create_app(
         app.include_router(pages)
     explain_problems(app)
     app.add_middleware(BodyLimit)
-    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
     app.add_middleware(SafetyHeaders)
     return app

@@ -118,7 +118,7 @@ class Searches:
 
 def _give_way(process: int) -> None:
     if hasattr(os, "setpriority"):
-        os.setpriority(os.PRIO_PROCESS, process, 19)
+        os.setpriority(os.PRIO_PROCESS, process, 10)  # At 19, a busy machine would starve it.
 
 
 # The rest runs in the workers.

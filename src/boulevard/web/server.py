@@ -6,6 +6,7 @@ import ipaddress
 import re
 import signal
 import socket
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -67,6 +68,7 @@ def run(app: FastAPI, listener: socket.socket, proxies: Sequence[str] = ()) -> N
     # Each collection stops every player, so keep the young ones small and the full ones rare.
     gc.freeze()
     gc.set_threshold(5_000, 4, 50)
+    sys.setswitchinterval(0.0005)  # A commit needs the GIL several times, from a busy event loop.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):  # Uvicorn shuts down cleanly, then raises the signal again.
         uvicorn.Server(config).run([listener])
