@@ -18,7 +18,7 @@ import uvloop
 
 from benchmarks.simulated_pages import Page, winning_lines
 from benchmarks.timing import databases, serving
-from tests.lines import Line, casual_line
+from tests.lines import casual_line
 
 AT_ONCE, PACE, SECONDS, WARM_UP = 32, 0.5, 15, 3
 PROMPT_MS = 100
@@ -96,18 +96,18 @@ async def busy(new_database, lines, count):
     async def keep_asking(page):
         nonlocal answered
         while True:
-            line = next(games)
-            await page.deal(line, len(line.moves) // 2)
-            for _ in range(5):
-                await page.ask(next(questions))
-                answered += 1
+            await page.ask(next(questions))
+            answered += 1
+            if answered % 5 == 0:
+                await page.deal(line := next(games), len(line.moves) // 2)
 
     with serving(database := new_database()) as one, serving(database) as other:
         ports = [one.port, other.port]
         askers = [await Page.open(port) for port in ports * 8]
-        for page in askers[:2]:
-            await page.deal(Line(2, game="even-and-odd"))
-            await page.ask("hint")
+        for page in askers:
+            await page.deal(next(games), 50)
+        for _ in range(3):  # Until every worker has started and loaded the solver.
+            await asyncio.gather(*(page.ask("review") for page in askers))
         pages = await seat(ports, count, lines)
         asking = asyncio.gather(*map(keep_asking, askers))
         await at_a_steady_pace(pages, lines, SECONDS)

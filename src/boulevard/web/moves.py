@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 from sqlalchemy import Engine
@@ -18,6 +18,7 @@ from boulevard.web.visitor import Visitor
 Action = Annotated[str, Field(pattern=r"^[a-z0-9 -]+$", max_length=2000)]
 
 _QUICK = 300  # Characters of actions. More than this are played where they hold nobody up.
+_CROWD = 100  # Players who have moved in the last minute.
 
 
 class Report(Body):
@@ -36,9 +37,13 @@ class Moves:
     def __init__(self, engine: Engine) -> None:
         self._scribe = Scribe(engine)
         # By device. A stale one does no harm: its stamp makes the write do nothing.
-        self._last_saved: LRUCache[str, SavedGame] = LRUCache(
-            5_000_000, getsizeof=lambda saved: len(saved.log) + 1000
+        self._last_saved: TTLCache[str, SavedGame] = TTLCache(
+            5_000_000, ttl=60, getsizeof=lambda saved: len(saved.log) + 1000
         )
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self._last_saved) >= _CROWD
 
     async def record(self, visitor: Visitor, game_id: str, report: Report) -> SavedGame:
         """The game once the report is on the disk. All its actions are saved, or none is."""

@@ -1,4 +1,4 @@
-"""Running searches for players, in processes that give way to the one that saves moves.
+"""Running searches for players, apart from the process that saves moves.
 
 Threads will not do: whenever a search ran Python, every move would wait its turn for the GIL.
 """
@@ -46,6 +46,8 @@ class Found(NamedTuple, Generic[T]):
 
 class Searches:
     def __init__(self) -> None:
+        self.gives_way = False
+        """Set on a crowded server. On a player's own busy computer, it would starve their hints."""
         self._threads = ThreadPoolExecutor(WORKERS, "search")
         self._workers: dict[int, Worker[tuple[Search[Any], int], Found[Any]]] = {}
         self._idle: PriorityQueue[int] = PriorityQueue()
@@ -98,6 +100,7 @@ class Searches:
             if number not in self._workers or not self._workers[number].is_alive():
                 work = partial(_search, cast(MutableSequence[int], self._cancelled))
                 self._workers[number] = Worker(work, _SPAWNING.Process)
+            if self.gives_way:
                 _give_way(self._workers[number].pid)
             return self._workers[number].do((search, ticket))
         except ChildProcessError:
@@ -109,16 +112,16 @@ class Searches:
     def _load(self, part: Part, game: str) -> None:
         if not is_compiled(part, game):  # Not in a worker, which other games need meanwhile.
             script = f"from boulevard.solver import warm_up; warm_up({part!r}, {game!r})"
-            with subprocess.Popen([sys.executable, "-Pc", script], start_new_session=True) as it:
-                _give_way(it.pid)
+            subprocess.run([sys.executable, "-Pc", script], start_new_session=True)
         self._wanted.wait(_FIRST_PAGE_SECONDS)  # Loading would slow the first page.
         with suppress(ChildProcessError):  # The server is stopping, or the next search retries.
             self._hand_over(partial(_warm_up, part, game), MOST_WAITING)
 
 
 def _give_way(process: int) -> None:
-    if hasattr(os, "setpriority"):
-        os.setpriority(os.PRIO_PROCESS, process, 10)  # At 19, a busy machine would starve it.
+    """From now on it gets only the time that nothing else wants. Being nice is not enough."""
+    if sys.platform == "linux":
+        os.sched_setscheduler(process, os.SCHED_IDLE, os.sched_param(0))
 
 
 # The rest runs in the workers.

@@ -58,6 +58,7 @@ class Visitor:
         """Runs a search on their allowance of solver time."""
         await run_in_threadpool(self.spend, "solver", 0)
         searches: Searches = self.request.app.state.searches
+        searches.gives_way = self.request.app.state.moves.is_crowded
         answer, seconds = await searches.run(about, question, search)
         self._allowances.charge("solver", self.player, self._address, seconds)
         return answer
