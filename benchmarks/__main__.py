@@ -1,0 +1,17 @@
+"""Every benchmark of speed, one after another, in about half an hour.
+
+python -m benchmarks [PEER]
+
+PEER is another Boulevard solver, as benchmarks/solver.py describes.
+"""
+
+import subprocess
+import sys
+
+RUNS = [["page"], ["features"], ["commands"], ["growth"], ["load"]]
+
+if __name__ == "__main__":
+    peers = [["solver", "--peer", peer] for peer in sys.argv[1:]]
+    for name, *options in RUNS + peers:
+        print(f"\n== {name}", flush=True)
+        subprocess.run([sys.executable, "-um", f"benchmarks.{name}", *options], check=True)
