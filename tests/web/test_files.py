@@ -64,6 +64,8 @@ def test_a_game_played_on_in_two_ways_is_kept_as_two(visitor, stranger):
         lambda text: text.encode("utf-16"),
         lambda text: json.dumps(json.loads(text), indent=2, sort_keys=True).encode(),
         lambda text: text.replace("d, ", "D;").encode(),
+        lambda text: text.replace('"version": 1', '"version": "1"').encode(),
+        lambda text: text.replace('"game":"boulevard"', '"game":" Boulevard "').encode(),
     ],
 )
 def test_a_file_as_an_editor_saves_it_reads_the_same(stranger, exported, resave):
@@ -80,6 +82,7 @@ def test_a_file_as_an_editor_saves_it_reads_the_same(stranger, exported, resave)
         (lambda _: b"[" * 100_000, "not a file exported"),
         (lambda file: file.replace(b'"version": 1', b'"version": 2'), "version '2'"),
         (lambda file: file.replace(b"wine", b"pink"), "settings felt"),
+        (lambda file: file.replace(b'"Zo', b'"\\u001bZo'), "“name”. A name cannot"),
         (lambda file: file.replace(b"d, d d, undo", b"d, redo"), "game 5 in the file"),
         (lambda file: file.replace(b'"time_ms":75000', b'"time_ms":15000'), "has changed"),
         (lambda file: file.replace(b'"won_at":null', b'"won_at":"2027-01-01T00:00Z"'), "claims"),

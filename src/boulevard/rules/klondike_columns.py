@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from boulevard.rules.cards import RANKS, SUITS, Deck, new_deck
 
@@ -25,12 +26,22 @@ BUILDS_ON = {
 }
 """The two cards that may be put on each card; none on an Ace."""
 
-_Column = tuple[bool, Deck]
-"""Whether it has face-down cards, and its face-up run."""
-_Layout = tuple[tuple[_Column, ...], tuple[int, ...]]
+_KIND = {card: 2 * rank_of(card) + is_red(card) for card in new_deck(1)}
+"""The same for twins: the two cards of one rank and colour."""
+_LIES_ON = {card: (kind + 2) ^ 1 for card, kind in _KIND.items()}
 
 
-@lru_cache(maxsize=4096)  # Dealing from the stock changes none of the arguments but the reach.
+class _Layout(NamedTuple):
+    """Which twin a run lies on is left out: if the other is bare, the run can move across."""
+
+    heights: tuple[int, ...]
+    bases: frozenset[str]
+    """The lowest face-up card of each column."""
+    bare: tuple[int, ...]
+    """The kinds of the columns' top cards, in order."""
+
+
+@lru_cache(maxsize=256)  # Dealing from the stock seldom changes any of the arguments.
 def can_make_progress(
     runs: tuple[Deck, ...],
     covers: tuple[bool, ...],
@@ -39,47 +50,48 @@ def can_make_progress(
     ranks: int,
 ) -> bool:
     """Whether some moves turn up a card, take one of `reach`, or add to the foundations' total."""
-    kings = tuple(RANKS[ranks - 1] + suit for suit in SUITS)
-    start: _Layout = (tuple(sorted(zip(covers, runs, strict=True))), heights)
+    covering = {run[0] for run, is_covering in zip(runs, covers, strict=True) if is_covering}
+    at_home = (RANKS[n] + suit for suit, up in zip(SUITS, heights, strict=True) for n in range(up))
+    face_up = {*at_home}.union(*runs)
+    bare = tuple(sorted(_KIND[run[-1]] for run in runs if run))
+    start = _Layout(heights, frozenset(run[0] for run in runs if run), bare)
     seen, waiting = {start}, [start]
-    for columns, built in waiting:
-        takes = [BUILDS_ON[run[-1]] if run else kings for _, run in columns]
-        wanted = {
-            RANKS[n] + suit: s
-            for s, (suit, n) in enumerate(zip(SUITS, built, strict=True))
-            if n < ranks
-        }
-        if not reach.isdisjoint(wanted) or any(not reach.isdisjoint(each) for each in takes):
+    for layout in waiting:
+        wanted = [RANKS[n] + s for s, n in zip(SUITS, layout.heights, strict=True) if n < ranks]
+        king = RANKS[ranks - 1] if len(layout.bases) < len(runs) else None  # If a column is empty.
+        if (
+            not covering <= layout.bases
+            or sum(layout.heights) > sum(heights)
+            or not reach.isdisjoint(wanted)
+            or any(_LIES_ON[card] in layout.bare or card[0] == king for card in reach | covering)
+        ):
             return True
-        for after, built_after in _moves(columns, built, takes, wanted):
-            if sum(built_after) > sum(heights) or (True, ()) in after:
-                return True
-            if (layout := (tuple(sorted(after)), built_after)) not in seen:
-                seen.add(layout)
-                waiting.append(layout)
+        for after in _moves(layout, face_up.intersection(wanted), king):
+            if after not in seen:
+                seen.add(after)
+                waiting.append(after)
     return False
 
 
-def _moves(
-    columns: tuple[_Column, ...], built: tuple[int, ...], takes: list[Deck], wanted: dict[str, int]
-) -> Iterator[tuple[list[_Column], tuple[int, ...]]]:
-    def changed(*changes: tuple[int, Deck]) -> list[_Column]:
-        after = list(columns)
-        for n, run in changes:
-            after[n] = (columns[n][0], run)
-        return after
+def _moves(layout: _Layout, wanted: set[str], king: str | None) -> Iterator[_Layout]:
+    heights, bases, bare = layout
 
-    def raised(suit: int, by: int) -> tuple[int, ...]:
-        return (*built[:suit], built[suit] + by, *built[suit + 1 :])
+    def raised(card: str, by: int) -> tuple[int, ...]:
+        return tuple(n + by * (suit == card[1]) for suit, n in zip(SUITS, heights, strict=True))
 
-    places = {card: (n, at) for n, (_, run) in enumerate(columns) for at, card in enumerate(run)}
-    for n, (_, run) in enumerate(columns):
-        if run and run[-1] in wanted:
-            yield changed((n, run[:-1])), raised(wanted[run[-1]], 1)
-        for card in takes[n]:
-            if card in places:
-                source, at = places[card]
-                its_run = columns[source][1]
-                yield changed((source, its_run[:at]), (n, run + its_run[at:])), built
-            elif built[suit := SUITS.index(card[1])] == rank_of(card):
-                yield changed((n, (*run, card))), raised(suit, -1)
+    def swapped(covered: int, *uncovered: int) -> tuple[int, ...]:
+        at = bare.index(covered)
+        return tuple(sorted((*bare[:at], *bare[at + 1 :], *uncovered)))
+
+    for card in wanted:
+        if _KIND[card] in bare:
+            beneath = () if card in bases else (_LIES_ON[card],)
+            yield _Layout(raised(card, 1), bases - {card}, swapped(_KIND[card], *beneath))
+    for card in bases:
+        if _LIES_ON[card] in bare:
+            yield _Layout(heights, bases - {card}, swapped(_LIES_ON[card]))
+    for card in (RANKS[n - 1] + suit for suit, n in zip(SUITS, heights, strict=True) if n):
+        if _LIES_ON[card] in bare:
+            yield _Layout(raised(card, -1), bases, swapped(_LIES_ON[card], _KIND[card]))
+        elif card[0] == king:
+            yield _Layout(raised(card, -1), bases | {card}, tuple(sorted((*bare, _KIND[card]))))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Annotated, Any, Literal
 
-from pydantic import AwareDatetime, BaseModel, Field, ValidationError
+from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, ValidationError
 from sqlalchemy import Engine
 
 from boulevard.play.game import Game
@@ -49,7 +49,7 @@ class _Game(BaseModel):
 
 
 class _File(BaseModel):
-    name: str | None
+    name: Annotated[str | None, AfterValidator(lambda name: read_name(name) if name else None)]
     settings: Settings
     games: list[_Game] = Field(max_length=MOST_GAMES, fail_fast=True)
 
@@ -82,21 +82,22 @@ def read_archive(content: bytes) -> Belongings:
         raise BoulevardError(say("import.not_ours")) from None
     if not isinstance(found, dict) or found.get("format") != FORMAT:
         raise BoulevardError(say("import.not_ours"))
-    if found.get("version") != VERSION:
+    if found.get("version") not in (VERSION, str(VERSION)):
         raise BoulevardError(say("import.version", version=quote(str(found.get("version")))))
     try:
         file = _File.model_validate(found)
     except ValidationError as error:
         fault = error.errors(include_input=False)[0]
         where = " ".join(str(step + 1 if isinstance(step, int) else step) for step in fault["loc"])
-        raise BoulevardError(say("import.field", where=where[:60], reason=fault["msg"])) from None
+        reason = fault["msg"].removeprefix("Value error, ")
+        raise BoulevardError(say("import.field", where=where[:60], reason=reason)) from None
     saved_games = []
     for number, game in enumerate(file.games, 1):
         try:
             saved_games.append(_read(game))
         except BoulevardError as error:
             raise BoulevardError(say("import.game", number=number, reason=error)) from None
-    return Belongings(read_name(file.name) if file.name else None, file.settings, saved_games)
+    return Belongings(file.name, file.settings, saved_games)
 
 
 def _written(saved: SavedGame) -> _Game:
@@ -117,7 +118,7 @@ def _written(saved: SavedGame) -> _Game:
 
 
 def _read(game: _Game) -> SavedGame:
-    name = rules_of(game.game).name
+    name = rules_of(game.game.strip()).name
     typed = (" ".join(action.split()) for action in re.split("[,;\n]", game.actions.lower()))
     fresh = SavedGame(secrets.token_hex(16), "", name, game.deal, game.level, game.open, game.day)
     saved, _ = played_on(fresh, Game.begin(deal(game.deal, name)), [*filter(None, typed)], 0)
