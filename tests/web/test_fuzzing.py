@@ -35,9 +35,14 @@ def seeded(examples):
     )
 
 
-def test_schemathesis_finds_no_server_error(app, visitor, monkeypatch):
-    for kind in LIMITS:  # Or refusals would hide the code behind them.
+@pytest.fixture(autouse=True)
+def _no_rate_limits(monkeypatch):
+    """Or refusals would hide the code behind them."""
+    for kind in LIMITS:
         monkeypatch.setitem(LIMITS, kind, Limit(10**6, 10**6))
+
+
+def test_schemathesis_finds_no_server_error(app, visitor):
     schema, reached = schemathesis.openapi.from_dict(app.openapi()), set()
     operations = [found.ok() for found in schema.get_all_operations()]
     for operation in operations:
