@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 
 from boulevard import BoulevardError
+from boulevard.store import record as recording
 from boulevard.store.games import SavedGame, add_game, find_game
-from boulevard.store.record import LONGEST_LOG, MovedOn, extended
+from boulevard.store.record import LONGEST_LOG, MOST_REWINDS, MovedOn
 from boulevard.store.scribe import Change, Scribe, save_changes
 from boulevard.store.snapshots import game_of
 from tests.lines import winning_line
@@ -16,6 +17,10 @@ def saved(engine):
     game = SavedGame("one", "player", "boulevard", 52167, None, False)
     add_game(engine, game)
     return game
+
+
+def extended(saved, *report):
+    return recording.extended(saved, game_of(saved), *report)[0]
 
 
 def record(engine, saved, revision, actions, played_ms):
@@ -63,3 +68,9 @@ def test_a_log_has_a_limit(engine, saved):
     with pytest.raises(BoulevardError, match="limit of 200,000"):
         record(engine, saved, 0, ["d", "undo"] * (LONGEST_LOG // 6), 0)
     assert find_game(engine, "player", "one").log == ""
+
+
+def test_rewinds_have_a_limit(saved):
+    rewound = extended(saved, 0, ["d", "rewind 0"] * MOST_REWINDS, 0)
+    with pytest.raises(BoulevardError, match="limit of 300 rewinds"):
+        extended(rewound, rewound.revision, ["d", "rewind 0"], 0)

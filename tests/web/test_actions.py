@@ -1,5 +1,8 @@
+import threading
+
 import pytest
 
+from boulevard.play.game import Game
 from tests.web.site import moves_made, piles_on_table
 
 
@@ -66,3 +69,17 @@ def test_positions_that_the_page_has_are_not_sent_again(visitor):
     for part in ("positions", "tables"):
         assert 0 < len(news[part]) < len(whole[part])
         assert whole[part].items() <= (had[part] | news[part]).items()
+
+
+def test_a_log_is_never_replayed_on_the_event_loop(visitor, monkeypatch):
+    threads, replay = set(), Game.replay
+
+    def watched(game, log):
+        threads.add(threading.current_thread().name)
+        return replay(game, log)
+
+    monkeypatch.setattr(Game, "replay", watched)
+    visitor.report("d")
+    visitor.http.get("/boulevard?deal=6")  # This takes the game's place in memory.
+    assert moves_made(visitor.report("d").json()) == 2
+    assert threads == {"AnyIO worker thread"}

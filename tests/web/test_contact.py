@@ -9,6 +9,7 @@ from boulevard.store import messages
 from boulevard.store.messages import all_messages
 from boulevard.store.times import MINUTE, now
 from boulevard.web.chores import Chores
+from boulevard.web.limits import Allowances
 from boulevard.web.mail import Mailer
 from tests.cli.command import boulevard, objects
 from tests.databases import free_port
@@ -105,7 +106,7 @@ def test_a_server_mails_each_message_as_it_comes(tmp_path):
 
 def test_a_mail_failure_loses_nothing_and_each_is_mailed_once(visitor, engine, monkeypatch):
     box = Mailbox()
-    chores = Chores(engine, Mailer.read(box.url, OWNER, None))
+    chores = Chores(engine, Mailer.read(box.url, OWNER, None), Allowances())
     assert send(visitor).is_success
     chores.do_once()
     with box:

@@ -103,6 +103,10 @@ def test_an_imported_win_is_on_the_calendar_but_not_ranked(app, visitor, win):
     other.import_file(visitor.export()).raise_for_status()
     assert "in a row 1" in other.read(PAGE)
     assert ranks(other) == []
+    code = other.http.post("/api/transfers").json()["link"].partition("#")[2]
+    visitor.http.post("/api/transfers/accept", json={"code": code}).raise_for_status()
+    assert ranks(other) == ["copy"]  # Linking has brought the original.
+    assert "Played 1 Won 1" in other.read("/statistics")
 
 
 @pytest.mark.parametrize(
@@ -143,7 +147,8 @@ def test_the_owner_can_remove_a_name_for_good(app, database, win):
     kept = rude.export()
     assert boulevard("names", "--database", database).stdout == "polite\nRude Word\n"
     assert boulevard("names", "--database", database, "--remove", "rude word").returncode == 0
-    assert "removed" in rude.http.put("/api/name", json={"name": "RUDEWORD"}).json()["error"]
+    for disguise in ("RUDEWORD", "Rude\u3164Word\ufe0f"):
+        assert "removed" in rude.http.put("/api/name", json={"name": disguise}).json()["error"]
     rude.import_file(kept).raise_for_status()
     assert ranks(polite) == ["polite"]
     assert "Nobody" in boulevard("names", "--database", database, "--remove", "polit").stderr

@@ -1,3 +1,7 @@
+from concurrent.futures import ThreadPoolExecutor, wait
+
+import pytest
+
 from boulevard.store import players, transfers
 from boulevard.store.times import DAY, MINUTE, now
 from tests.databases import everything_in
@@ -60,12 +64,36 @@ def test_a_devices_own_links_come_with_it_and_copies_count_once(app, visitor, st
     assert third.report("undo").is_success
 
 
-def test_unlinking_leaves_the_games_with_the_other_device(visitor, stranger):
+@pytest.mark.parametrize("first_leaves", [True, False])
+def test_unlinking_leaves_the_games_with_the_other_device(app, visitor, stranger, first_leaves):
     visitor.play(WIN)
     follow(stranger, make_link(visitor))
-    visitor.http.delete("/api/device")
-    assert "Nothing here yet" in visitor.read("/statistics")
-    assert "Played 1" in stranger.read("/statistics")
+    leaving, staying = (visitor, stranger) if first_leaves else (stranger, visitor)
+    old_cookie = Visitor(app, cookies=dict(leaving.http.cookies))
+    leaving.http.delete("/api/device").raise_for_status()
+    for gone in (leaving, old_cookie):
+        assert "Nothing here yet" in gone.read("/statistics")
+    assert "Unlink" not in staying.read("/data")
+    assert "would be lost" in staying.http.delete("/api/device").json()["error"]
+    assert "Played 1" in staying.read("/statistics")
+
+
+def test_a_move_made_during_a_link_is_either_kept_or_not_acknowledged(
+    visitor, stranger, monkeypatch
+):
+    stranger.play(WIN.first(1))
+    link, games_of, moving = make_link(visitor), transfers.games_of, []
+
+    def read_and_then_let_them_move(*arguments, **options):
+        found = games_of(*arguments, **options)
+        moving.append(pool.submit(stranger.report, WIN.moves[1]))
+        wait(moving, 0.5)
+        return found
+
+    monkeypatch.setattr(transfers, "games_of", read_and_then_let_them_move)
+    with ThreadPoolExecutor() as pool:
+        follow(stranger, link).raise_for_status()
+    assert moves_made(visitor.visit()["opening"]["outlook"]) == 1 + moving[0].result().is_success
 
 
 def test_deleting_everything_leaves_no_row_and_touches_nobody_else(app, engine, visitor, stranger):

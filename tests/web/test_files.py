@@ -36,6 +36,19 @@ def test_a_file_carries_everything_and_importing_twice_changes_nothing(
     assert moves_made(stranger.report("redo").json()) == 3
 
 
+def test_a_file_is_merged_in_parts_with_the_same_result(stranger, exported, monkeypatch):
+    monkeypatch.setattr("boulevard.store.merging._IN_A_PART", 2)
+    for added in (3, 0):
+        assert f"up to date: {added}" in stranger.import_file(exported).json()["message"]
+    assert stranger.export() == exported
+
+
+def test_an_import_that_takes_too_long_is_stopped(stranger, exported, monkeypatch):
+    monkeypatch.setattr("boulevard.web.routes.data._IMPORT_MINUTES", 0)
+    for _ in range(3):  # Each gives its place back.
+        assert "took more than" in stranger.import_file(exported).json()["error"]
+
+
 def test_a_game_played_on_elsewhere_is_brought_up_to_date_and_never_put_back(visitor, stranger):
     visitor.play(WIN.first(5))
     early = visitor.export()
@@ -86,6 +99,7 @@ def test_a_file_as_an_editor_saves_it_reads_the_same(stranger, exported, resave)
         (lambda file: file.replace(b"d, d d, undo", b"d, redo"), "game 5 in the file"),
         (lambda file: file.replace(b'"time_ms":75000', b'"time_ms":15000'), "has changed"),
         (lambda file: file.replace(b'"won_at":null', b'"won_at":"2027-01-01T00:00Z"'), "claims"),
+        (lambda file: file.replace(b'"won_at":"2', b'"won_at":"9'), "won_at"),
     ],
 )
 def test_a_damaged_file_changes_nothing_and_says_why(engine, stranger, exported, damage, cause):

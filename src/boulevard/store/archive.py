@@ -4,7 +4,7 @@ import json
 import re
 import secrets
 from dataclasses import replace
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field, ValidationError
@@ -27,7 +27,7 @@ FORMAT, VERSION = "boulevard", 1
 MOST_GAMES = 50_000
 
 _Milliseconds = Annotated[int, Field(ge=0, lt=10**12)]
-_Moment = Annotated[AwareDatetime, Field(gt=to_datetime(0))]
+_Moment = Annotated[AwareDatetime, Field(gt=to_datetime(0), lt=datetime(3000, 1, 1, tzinfo=UTC))]
 
 
 class _Game(BaseModel):

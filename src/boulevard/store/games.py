@@ -147,9 +147,13 @@ def reopen_game(engine: Engine, saved: SavedGame) -> None:
         connection.execute(reopen, {"game_id": saved.id, "owner": saved.player})
 
 
-def games_of(connection: Connection, player: str) -> list[SavedGame]:
-    """Every game of theirs, oldest first."""
-    query = select(games).where(games.c.player == player).order_by(games.c.opened_at, games.c.id)
+def games_of(
+    connection: Connection, player: str, *only: ColumnElement[bool], lock: bool = False
+) -> list[SavedGame]:
+    """Their games, oldest first. With `lock`, moves in them wait until the transaction ends."""
+    query = select(games).where(games.c.player == player, *only)
+    query = query.order_by(games.c.opened_at, games.c.id)
+    query = query.with_for_update() if lock else query
     return [SavedGame(**row) for row in connection.execute(query).mappings()]
 
 

@@ -1,10 +1,11 @@
 """Adding games and settings from elsewhere to a player's own, so that each game counts once."""
 
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from os.path import commonprefix
 
-from sqlalchemy import Connection, delete, insert
+from sqlalchemy import Connection, Engine, delete, insert
 
 from boulevard.store.games import SavedGame, games_of, new_stamp
 from boulevard.store.names import is_removed, name_of, set_name
@@ -13,6 +14,7 @@ from boulevard.store.settings import Settings, save_settings
 from boulevard.store.tables import games
 
 _Key = tuple[str, str, int]
+_IN_A_PART = 1000
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,9 @@ class Belongings:
 def merge(connection: Connection, player: str, arriving: Belongings) -> int:
     """Returns how many played games were new or further on. Arriving settings and names win."""
     hold_player(connection, player)
-    ours = {_key(saved): saved for saved in games_of(connection, player)}
+    deals = {saved.deal for saved in arriving.games}
+    only = [games.c.deal.in_(deals)] if len(deals) <= _IN_A_PART else []
+    ours = {_key(saved): saved for saved in games_of(connection, player, *only, lock=True)}
     known = {saved.id for saved in ours.values()}
     changed = _changes(ours, (replace(saved, player=player) for saved in arriving.games))
     for game_id in known & changed.keys():
@@ -38,11 +42,25 @@ def merge(connection: Connection, player: str, arriving: Belongings) -> int:
     return sum(saved.revision > 0 for saved in changed.values())
 
 
+def merge_in_parts(engine: Engine, player: str, arriving: Belongings) -> int:
+    """The same, letting moves be saved in between. If it is cut short, doing it again finishes."""
+    in_order, added = sorted(arriving.games, key=lambda saved: saved.deal), 0
+    for first in range(0, len(in_order) or 1, _IN_A_PART):
+        time.sleep(0.1 if first else 0)  # SQLite's other writers look only this often.
+        with engine.begin() as connection:
+            part = replace(arriving, games=in_order[first : first + _IN_A_PART])
+            added += merge(connection, player, part)
+    return added
+
+
 def _changes(ours: dict[_Key, SavedGame], arriving: Iterable[SavedGame]) -> dict[str, SavedGame]:
     changed = {}
     for theirs in arriving:
         while (twin := ours.get(_key(theirs))) and _went_their_own_ways(twin, theirs):
             theirs = _forked(twin, theirs)
+        if twin and twin.imported and not theirs.imported:  # Only the original can be ranked.
+            twin, theirs = replace(theirs, id=twin.id, origin=twin.origin, stamp=new_stamp()), twin
+            ours[_key(twin)] = changed[twin.id] = twin
         if twin and len(twin.log) >= len(theirs.log):
             continue
         kept = _carried_on(twin, theirs) if twin else theirs

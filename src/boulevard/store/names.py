@@ -1,5 +1,6 @@
 """The names that players choose for the leaderboard."""
 
+import re
 import unicodedata
 
 from sqlalchemy import Connection, Engine, delete, exists, select, update
@@ -14,6 +15,7 @@ LONGEST_NAME = 32
 
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji need them.
 _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
+_UNSEEN = re.compile(f"[{_JOINERS}{_BLANK_LETTERS}\u034f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 def read_name(typed: str) -> str:
@@ -66,6 +68,6 @@ def remove_name(engine: Engine, name: str) -> int:
 
 
 def _key(name: str) -> str:
-    """The same for names that differ only in case, width, spaces or joiners."""
-    plain = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(char for char in plain if not char.isspace() and char not in _JOINERS)
+    """The same for names that differ only in case, width, spaces or what cannot be seen."""
+    plain = unicodedata.normalize("NFKC", _UNSEEN.sub("", name)).casefold()
+    return "".join(plain.split())

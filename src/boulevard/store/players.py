@@ -4,9 +4,8 @@ import hashlib
 
 from sqlalchemy import Connection, Engine, delete, exists, select, update
 
-from boulevard.store import tables
 from boulevard.store.database import insert_into
-from boulevard.store.tables import devices, games, players
+from boulevard.store.tables import OWNED, devices, games, messages, players
 from boulevard.store.times import DAY, now
 
 TRIAL_DAYS = 7
@@ -45,16 +44,15 @@ def hold_player(connection: Connection, player: str) -> None:
 def forget(connection: Connection, *ids: str) -> None:
     """Deletes everything that is kept about these players."""
     connection.execute(delete(players).where(players.c.id.in_(ids)))
-    for table in tables.metadata.sorted_tables:
-        if "player" in table.c:
-            connection.execute(delete(table).where(table.c.player.in_(ids)))
+    for table in OWNED:
+        connection.execute(delete(table).where(table.c.player.in_(ids)))
 
 
 def forget_idle_visitors(engine: Engine) -> None:
     """Ends the trials that are over. Those who have made a move or sent a message stay."""
     is_over = players.c.on_trial_since < now() - TRIAL_DAYS * DAY
     has_moved = exists().where(games.c.player == players.c.id, games.c.revision > 0)
-    has_written = exists().where(tables.messages.c.player == players.c.id)
+    has_written = exists().where(messages.c.player == players.c.id)
     due = select(players.c.id).where(is_over).limit(_AT_A_TIME)
     while True:
         with engine.begin() as connection:

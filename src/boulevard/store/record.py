@@ -6,19 +6,23 @@ from dataclasses import replace
 from boulevard.play.game import Game, takes_back
 from boulevard.rules.errors import BoulevardError
 from boulevard.store.games import SavedGame, new_stamp
-from boulevard.store.snapshots import game_of, remember
+from boulevard.store.snapshots import remember
 from boulevard.store.times import now
 from boulevard.text import say
 
 LONGEST_LOG = 200_000
 """Characters in one game's log: over 40,000 actions, where a game takes about 300."""
+MOST_REWINDS = 300
+"""Each costs as much to replay as the moves that it takes back."""
 
 
 class MovedOn(BoulevardError):
     """The game is no longer where the actions start from: another tab has played it."""
 
 
-def extended(saved: SavedGame, revision: int, actions: Sequence[str], played_ms: int) -> SavedGame:
+def extended(
+    saved: SavedGame, game: Game, revision: int, actions: Sequence[str], played_ms: int
+) -> tuple[SavedGame, Game]:
     """The game with `actions`, which follow the first `revision` in its log; not yet saved.
 
     Actions that the log already holds at that place are a repeat, and are not played again. If
@@ -26,10 +30,10 @@ def extended(saved: SavedGame, revision: int, actions: Sequence[str], played_ms:
     """
     actions = _not_yet_logged(saved, revision, actions)
     if not actions and (played_ms <= saved.played_ms or not saved.revision):
-        return saved
-    after, game = played_on(saved, game_of(saved), actions, played_ms)
+        return saved, game
+    after, game = played_on(saved, game, actions, played_ms)
     remember(after, game)
-    return after
+    return after, game
 
 
 def played_on(
@@ -39,6 +43,8 @@ def played_on(
     log = saved.log + "".join(f"{action}\n" for action in actions)
     if len(log) > LONGEST_LOG:
         raise BoulevardError(say("server.long_game", limit=LONGEST_LOG))
+    if log.count("rewind") > MOST_REWINDS:
+        raise BoulevardError(say("server.many_rewinds", limit=MOST_REWINDS))
     moment, played_ms = now(), max(saved.played_ms, played_ms)
     won_revision, used_undo, counted = saved.won_revision, saved.used_undo, game
     for revision, action in enumerate(actions, saved.revision + 1):

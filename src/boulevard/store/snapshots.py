@@ -24,16 +24,17 @@ _snapshots: TTLCache[tuple[str, str], tuple[SavedGame, Game]] = TTLCache(
 
 def game_of(saved: SavedGame) -> Game:
     """The game, with its undo history, that a saved log leads to."""
-    with _lock:
-        kept, game = _snapshots.get((saved.player, saved.game), (saved, None))
-    if game is None or kept.id != saved.id or not saved.log.startswith(kept.log):
-        game = Game.begin(deal(saved.deal, saved.game)).replay(saved.log.splitlines())
-    elif len(kept.log) == len(saved.log):
-        return game
-    else:
-        game = game.replay(saved.log[len(kept.log) :].splitlines())
+    log, game = _nearest(saved)
+    game = game or Game.begin(deal(saved.deal, saved.game))
+    game = game.replay(saved.log[len(log) :].splitlines())
     remember(saved, game)
     return game
+
+
+def game_in_memory(saved: SavedGame) -> Game | None:
+    """The same, but only if that takes no replaying."""
+    log, game = _nearest(saved)
+    return game if len(log) == len(saved.log) else None
 
 
 def line_that_counts(saved: SavedGame) -> list[str]:
@@ -45,3 +46,10 @@ def line_that_counts(saved: SavedGame) -> list[str]:
 def remember(saved: SavedGame, game: Game) -> None:
     with _lock:
         _snapshots[saved.player, saved.game] = (saved, game)
+
+
+def _nearest(saved: SavedGame) -> tuple[str, Game | None]:
+    with _lock:
+        kept, game = _snapshots.get((saved.player, saved.game), (None, None))
+    is_on_the_way = kept and kept.id == saved.id and saved.log.startswith(kept.log)
+    return (kept.log, game) if kept and is_on_the_way else ("", None)

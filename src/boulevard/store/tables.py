@@ -110,3 +110,6 @@ messages = Table(
     Index("messages_of_player", "player"),
     Index("messages_to_mail", "mail_at"),
 )
+
+OWNED = [table for table in metadata.sorted_tables if "player" in table.c]
+"""The tables whose rows belong to a player."""

@@ -2,7 +2,7 @@
 
 import secrets
 
-from sqlalchemy import Connection, Engine, delete, update
+from sqlalchemy import Connection, Engine, delete, select, update
 
 from boulevard.rules.errors import BoulevardError
 from boulevard.store.database import insert_into
@@ -11,7 +11,7 @@ from boulevard.store.merging import Belongings, merge
 from boulevard.store.names import name_of
 from boulevard.store.players import forget, hashed, hold_player
 from boulevard.store.settings import load_settings
-from boulevard.store.tables import devices, messages, transfers
+from boulevard.store.tables import OWNED, devices, messages, players, transfers
 from boulevard.store.times import MINUTE, now
 from boulevard.text import say
 
@@ -46,13 +46,32 @@ def _join(connection: Connection, host: str, guest: str) -> None:
     name = name_of(connection, host) or name_of(connection, guest)
     carried = load_settings(connection, host).model_dump(exclude_unset=True)
     settings = load_settings(connection, guest).model_copy(update=carried)
-    arriving = Belongings(name, settings, games_of(connection, guest))
+    arriving = Belongings(name, settings, games_of(connection, guest, lock=True))
     for table in (devices, messages):
         connection.execute(update(table).where(table.c.player == guest).values(player=host))
     forget(connection, guest)
     link = insert_into(connection, devices).values(id=guest, player=host)
     connection.execute(link.on_conflict_do_nothing())
     merge(connection, host, arriving)
+
+
+def unlink(engine: Engine, device: str, player: str) -> None:
+    """Leaves the player's games to their other devices, and out of this one's reach."""
+    with engine.begin() as connection:
+        hold_player(connection, player)
+        heir = connection.scalar(select(devices.c.id).where(devices.c.player == player))
+        if heir is None:
+            raise BoulevardError(say("server.not_linked"))
+        if device == player:  # A player is named after their first device, so another takes over.
+            connection.execute(delete(players).where(players.c.id == heir))
+            connection.execute(update(players).where(players.c.id == player).values(id=heir))
+            for table in OWNED:
+                connection.execute(
+                    update(table).where(table.c.player == player).values(player=heir)
+                )
+        connection.execute(
+            delete(devices).where(devices.c.id == (heir if device == player else device))
+        )
 
 
 def forget_dead_links(engine: Engine) -> None:

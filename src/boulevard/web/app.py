@@ -43,8 +43,9 @@ def create_app(
         lifespan=_with_background_work,
     )
     shared = app.state
-    shared.engine, shared.moves, shared.chores = engine, Moves(engine), Chores(engine, mailer)
-    shared.searches, shared.allowances, shared.imports = Searches(), Allowances(), 0
+    shared.engine, shared.moves, shared.searches = engine, Moves(engine), Searches()
+    shared.allowances, shared.imports = Allowances(), 0
+    shared.chores = Chores(engine, mailer, shared.allowances)
     # Moves first, as routes are tried in order; the table last, as its address is any word.
     for group in (games, advice, settings, replays, contact, data):
         app.include_router(group.router)

@@ -11,6 +11,7 @@ from boulevard.store.messages import RETRY_MINUTES, note_mailed, take_message_to
 from boulevard.store.players import forget_idle_visitors
 from boulevard.store.transfers import forget_dead_links
 from boulevard.text import say
+from boulevard.web.limits import Allowances
 from boulevard.web.mail import Mailer
 
 _EVERY_SECONDS = 60
@@ -18,8 +19,8 @@ _log = logging.getLogger("uvicorn.error")
 
 
 class Chores:
-    def __init__(self, engine: Engine, mailer: Mailer | None) -> None:
-        self._engine, self._mailer = engine, mailer
+    def __init__(self, engine: Engine, mailer: Mailer | None, allowances: Allowances) -> None:
+        self._engine, self._mailer, self._allowances = engine, mailer, allowances
         self._woken, self._is_over = Event(), False
         self._thread = Thread(target=self._keep_house, name="chores", daemon=True)
 
@@ -36,6 +37,7 @@ class Chores:
         self._thread.join(2)
 
     def do_once(self) -> None:
+        self._allowances.forget_old_addresses()
         forget_dead_links(self._engine)
         forget_idle_visitors(self._engine)
         while self._mailer and (message := take_message_to_mail(self._engine)):

@@ -59,6 +59,10 @@ class Allowances:
         with self._lock:
             self._full_at.update(self._after(kind, player, address, cost, time.monotonic()))
 
+    def forget_old_addresses(self) -> None:
+        with self._lock:
+            self._full_at.expire()
+
     def _after(
         self, kind: Kind, player: str, address: str, cost: float, now: float
     ) -> dict[tuple[Kind, str], float]:

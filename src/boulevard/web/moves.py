@@ -7,10 +7,11 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 from sqlalchemy import Engine
 
+from boulevard.play.game import Game
 from boulevard.store.games import SavedGame
 from boulevard.store.record import extended
 from boulevard.store.scribe import Scribe
-from boulevard.store.snapshots import game_of
+from boulevard.store.snapshots import game_in_memory, game_of
 from boulevard.web.bodies import Body
 from boulevard.web.dealer import Draft, keep_game, own_game
 from boulevard.web.visitor import Visitor
@@ -45,28 +46,33 @@ class Moves:
     def is_crowded(self) -> bool:
         return len(self._last_saved) >= _CROWD
 
-    async def record(self, visitor: Visitor, game_id: str, report: Report) -> SavedGame:
+    async def record(
+        self, visitor: Visitor, game_id: str, report: Report
+    ) -> tuple[SavedGame, Game]:
         """The game once the report is on the disk. All its actions are saved, or none is."""
         saved = self._last_saved.pop(visitor.device, None)
         if (
             saved
             and (saved.id, saved.revision) == (game_id, report.revision)
             and 0 < sum(map(len, report.actions)) < _QUICK
+            and (game := game_in_memory(saved))
         ):
-            after = extended(saved, report.revision, report.actions, report.played_ms)
+            after, game = extended(saved, game, report.revision, report.actions, report.played_ms)
         else:
-            saved, after = await run_in_threadpool(_from_database, visitor, game_id, report)
+            saved, after, game = await run_in_threadpool(_from_database, visitor, game_id, report)
         while after is not saved and not await self._scribe.save(saved, after):
-            saved, after = await run_in_threadpool(_from_database, visitor, game_id, report)
+            saved, after, game = await run_in_threadpool(_from_database, visitor, game_id, report)
         if after.revision:
             self._last_saved[visitor.device] = after
-        return after
+        return after, game
 
 
-def _from_database(visitor: Visitor, game_id: str, report: Report) -> tuple[SavedGame, SavedGame]:
+def _from_database(
+    visitor: Visitor, game_id: str, report: Report
+) -> tuple[SavedGame, SavedGame, Game]:
+    """Any replay of a long log is done here, off the event loop."""
     saved = own_game(visitor, game_id, report.draft)
-    game_of(saved)  # Any replay of a long log is done here, off the event loop.
-    after = extended(saved, report.revision, report.actions, report.played_ms)
+    after, game = extended(saved, game_of(saved), report.revision, report.actions, report.played_ms)
     if after is not saved and not saved.revision:
         keep_game(visitor, saved)
-    return saved, after
+    return saved, after, game

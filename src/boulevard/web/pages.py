@@ -15,6 +15,7 @@ from boulevard.web.visitor import Visitor
 
 Route = TypeVar("Route", bound=Callable[..., object])
 
+_LONGEST_ADDRESS = 300  # More than any real host name, and little enough for a QR code.
 _WORDS = {topic: WORDS[topic] for topic in ("client", "levels", "ranks", "suits")}
 
 
@@ -40,7 +41,8 @@ def page(router: APIRouter, *paths: str) -> Callable[[Route], Route]:
 
 
 def site_address(visitor: Visitor) -> str:
-    return str(visitor.request.base_url).rstrip("/")
+    address = str(visitor.request.base_url).rstrip("/")
+    return address[:_LONGEST_ADDRESS]
 
 
 def show_page(

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from fastapi import Response
 from pydantic_core import to_json
 
+from boulevard.play.game import Game
 from boulevard.play.outlook import look_ahead
 from boulevard.play.shortcuts import finish
 from boulevard.store.games import SavedGame, left_unfinished
@@ -30,13 +31,12 @@ def opening_view(visitor: Visitor, game: SavedGame | Draft, autoplay: bool) -> J
         "suggestedLevel": level_to_suggest(visitor, saved.game),
         "draft": game.model_dump(mode="json") if isinstance(game, Draft) else None,
         "previous": previous.id if previous else None,
-        "outlook": outlook_view(saved, autoplay),
+        "outlook": outlook_view(saved, game_of(saved), autoplay),
     }
 
 
-def outlook_view(saved: SavedGame, autoplay: bool, known: Collection[str] = ()) -> Json:
+def outlook_view(saved: SavedGame, game: Game, autoplay: bool, known: Collection[str] = ()) -> Json:
     """Where a game stands, and what may follow, without the positions that are `known`."""
-    game = game_of(saved)
     return prospects_view(look_ahead(game, autoplay), saved.open, known) | {
         "revision": saved.revision,
         "playedMs": saved.played_ms,

@@ -1,15 +1,17 @@
 """A player's own data: bringing it to another device, exporting, importing and deleting it."""
 
 import segno
-from anyio import to_process
+from anyio import fail_after, to_process
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
+from starlette.requests import ClientDisconnect
 
+from boulevard.rules.errors import BoulevardError
 from boulevard.store.archive import read_archive, write_archive
-from boulevard.store.merging import Belongings, merge
+from boulevard.store.merging import Belongings, merge_in_parts
 from boulevard.store.players import forget, is_linked
-from boulevard.store.transfers import LINK_MINUTES, accept_transfer, offer_transfer
+from boulevard.store.transfers import LINK_MINUTES, accept_transfer, offer_transfer, unlink
 from boulevard.text import say
 from boulevard.web.bodies import Body
 from boulevard.web.limits import LARGEST_FILE
@@ -20,6 +22,7 @@ pages = APIRouter(include_in_schema=False)
 router = APIRouter(prefix="/api")
 
 _MOST_IMPORTS = 2  # At once: each may hold a large file in memory.
+_IMPORT_MINUTES = 8
 
 
 class Code(Body):
@@ -56,6 +59,7 @@ def follow_a_link(link: Code, visitor: Returning) -> dict[str, str]:
 
 @router.delete("/device")
 def unlink_this_device(visitor: Returning, response: Response) -> dict[str, str]:
+    unlink(visitor.engine, visitor.device, visitor.player)
     visitor.start_afresh(response)
     return {}
 
@@ -75,14 +79,19 @@ async def import_a_file(visitor: Returning) -> dict[str, str]:
     """The body is an exported file."""
     site = visitor.request.app.state
     await run_in_threadpool(visitor.spend, "files")
-    content = await visitor.request.body()
     if site.imports >= _MOST_IMPORTS:
         raise HTTPException(429, say("import.busy"), {"Retry-After": "30"})
     site.imports += 1
     try:
-        # Replaying years of games takes seconds of the GIL, which other players' moves need.
-        arriving = await to_process.run_sync(read_archive, content)
+        with fail_after(_IMPORT_MINUTES * 60):
+            content = await visitor.request.body()
+            # Replaying years of games takes seconds of the GIL, which other players' moves need.
+            arriving = await to_process.run_sync(read_archive, content, cancellable=True)
         added = await run_in_threadpool(_merge, visitor, arriving)
+    except TimeoutError:
+        raise BoulevardError(say("import.slow", minutes=_IMPORT_MINUTES)) from None
+    except ClientDisconnect:
+        raise HTTPException(400) from None
     finally:
         site.imports -= 1
     played = sum(saved.revision > 0 for saved in arriving.games)
@@ -100,5 +109,4 @@ def delete_everything(visitor: Returning, response: Response) -> dict[str, str]:
 
 def _merge(visitor: Visitor, arriving: Belongings) -> int:
     visitor.admit()
-    with visitor.engine.begin() as connection:
-        return merge(connection, visitor.player, arriving)
+    return merge_in_parts(visitor.engine, visitor.player, arriving)

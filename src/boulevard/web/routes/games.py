@@ -33,10 +33,10 @@ class NewGame(Body):
 @router.post("/{game_id}/actions")
 async def report_actions(game_id: GameId, report: Report, visitor: Returning) -> Response:
     site = visitor.request.app.state
-    saved = await site.moves.record(visitor, game_id, report)
+    saved, game = await site.moves.record(visitor, game_id, report)
     if report.actions:
         site.searches.cancel(game_id)
-    return as_reply(outlook_view(saved, report.autoplay, set(report.known.split())))
+    return as_reply(outlook_view(saved, game, report.autoplay, set(report.known.split())))
 
 
 @router.post("")
