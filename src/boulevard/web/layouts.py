@@ -73,14 +73,16 @@ def _klondike(draw: int) -> list[Arrangement]:
         return {name: Spot(x=at["x"], y=y, fan=(0, 0.3), grows=True) for name, at in row}
 
     classic = {**_row("stock", 0, 0), **_row(_FOUNDATIONS, 3, 0, 1.04), **columns(0, 1.26)}
-    classic["w"] = Spot(x=1.04, y=0, fan=(0.46, 0), fanned=draw)
+    classic["w"] = Spot(x=1.04, y=0, fan=(0.49, 0), fanned=draw)
     # A phone on its side has no height to spare above the columns.
     sideways = {**_row("stock", 0, 0), **columns(1.25, 0)}
     sideways |= _row("fc fd", 8.5, 0, 1.04) | _row("fh fs", 8.5, 1.05, 1.04)
-    sideways["w"] = Spot(x=0, y=1.26, fan=(0, 0.3), fanned=draw)
+    sideways["w"] = Spot(x=0, y=1.26, fan=(0, 0.35), fanned=draw)
     return [
         Arrangement(width=7.24, height=4.2, spots=classic, signs={}),
-        Arrangement(width=10.88, height=3.3, spots=sideways, signs={}, shorterThan=480),
+        Arrangement(
+            width=10.88, height=3.3, spots=sideways, signs={}, shorterThan=480, favour=1.25
+        ),
     ]
 
 

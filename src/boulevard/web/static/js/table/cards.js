@@ -2,7 +2,7 @@
 // before and after, so no burst of input can strand one.
 
 import { make, picture } from "../page.js";
-import { hasBigRanks, spread } from "./fans.js";
+import { designFor, spread } from "./fans.js";
 import { layout } from "./layout.js";
 import { arrangement, pileButtons } from "./piles.js";
 import { faceAt, journeys, usefulPlays } from "./scene.js";
@@ -68,7 +68,7 @@ export function drawCards(scene, before = scene) {
       const card = drawn.get(id) ?? make("span", "card");
       const face = kind === "stock" ? undefined : faceAt(pile, index);
       if (drawn.has(id) && card.dataset.card !== face) turned.push(card);
-      paint(card, face);
+      paint(card, face, designFor(fan && offsets[index] < shift ? fan[0] : 0));
       card.style.setProperty("--index", String(offsets[index] - shift));
       card.classList.toggle("plays", useful.has(id));
       card.classList.toggle("buried", kind === "column" && index < pile.hidden);
@@ -108,9 +108,10 @@ export function dealCards(scene) {
 /**
  * @param {HTMLElement} card
  * @param {string | undefined} face
+ * @param {string} design
  */
-function paint(card, face) {
-  const art = face ? `${hasBigRanks() ? "small" : "large"}-${face}` : `back-${settings.back}`;
+function paint(card, face, design) {
+  const art = face ? `${design}-${face}` : `back-${settings.back}`;
   if (card.querySelector("use")?.getAttribute("href") === `#${art}`) return;
   card.replaceChildren(picture(art, "art"));
   if (face) card.dataset.card = face;

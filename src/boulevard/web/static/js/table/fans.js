@@ -5,10 +5,21 @@ import { faceAt } from "./scene.js";
 import { settings } from "./settings.js";
 
 const SMALL_UNDER_PX = 90;
+const BIG_RANK_WIDTH = 0.45;
 
 /** Whether cards wear the small design, with its very large rank and suit. */
-export function hasBigRanks() {
+function hasBigRanks() {
   return settings.large_print || cardWidth < SMALL_UNDER_PX;
+}
+
+/**
+ * The design in which a card can best be read.
+ * @param {number} strip The share of its width that shows, or 0 if no card lies beside it.
+ */
+export function designFor(strip) {
+  if (!hasBigRanks()) return "large";
+  if (!strip) return "small";
+  return strip < BIG_RANK_WIDTH ? "large" : "narrow";
 }
 
 // In a column, as shares of the fan: a back needs only its edge to show, and a large face has a
