@@ -36,6 +36,8 @@ class Arrangement(TypedDict):
     """The centre of each set's letter."""
     shorterThan: NotRequired[int]
     """It is used only on a table of fewer pixels than this."""
+    favour: NotRequired[float]
+    """How many times larger another's cards must be for that one to be picked."""
 
 
 def _row(names: str, column: float, y: float, pitch: float = 1.1) -> dict[str, Spot]:

@@ -15,6 +15,7 @@ interface Arrangement {
   mirrored: Record<string, Spot>;
   signs: Record<string, Spot>;
   shorterThan?: number;
+  favour?: number;
 }
 
 interface Place {

@@ -35,7 +35,8 @@ export function fitPiles() {
   const usable = layout.arrangements.filter(
     ({ shorterThan }) => height < (shorterThan ?? Infinity),
   );
-  const best = usable.reduce((a, b) => (fit(b) > fit(a) ? b : a));
+  const merit = (/** @type {Arrangement} */ each) => fit(each) * (each.favour ?? 1);
+  const best = usable.reduce((a, b) => (merit(b) > merit(a) ? b : a));
   const isStockOnLeft = best.spots.stock.x < (best.width - 1) / 2;
   const isMirrored = settings.hand === (isStockOnLeft ? "right" : "left");
   const spots = isMirrored ? best.mirrored : best.spots;
