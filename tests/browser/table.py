@@ -16,6 +16,7 @@ class Size(NamedTuple):
 
 
 DESKTOP, PHONE, PHONE_ON_ITS_SIDE = Size(1366, 768), Size(360, 640), Size(740, 360)
+ZOOMED_PHONE = Size(180, 320)
 PATIENCE_MS = 15_000
 _DOUBLE_CLICK_MS = 200
 
@@ -46,6 +47,7 @@ class Table:
         self.dragged, self.flying = find(".card.dragged"), find(".card.flying")
         self.targets = find("[data-pile].target")
         self.marked = find(".marks [data-pile]:has(.plays)")
+        self.wanted_cards = find(".caption .card-name")
         self.spent_stock = find("[data-pile=stock].spent")
         self.redeal_sign = find("[data-pile=stock] use[href='#icon-again']")
         self.focused = find(":focus")
