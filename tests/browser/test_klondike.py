@@ -9,7 +9,7 @@ from boulevard.solver import warm_up
 from boulevard.text import say
 from tests.browser.axe import expect_axe_clean
 from tests.browser.boxes import is_within
-from tests.browser.table import PHONE_ON_ITS_SIDE
+from tests.browser.table import PHONE, PHONE_ON_ITS_SIDE
 from tests.lines import Line, klondike_line_to
 
 
@@ -108,6 +108,10 @@ def test_the_game_finishes_itself_once_only_face_up_columns_are_left(table):
 def test_no_more_useful_moves_is_announced_though_the_stock_still_turns(table):
     table.open_at(klondike_line_to(lambda each: each.status == "lost" and each.talon, "klondike-3"))
     expect(table.ending).to_contain_text(say("client.end.stalled"))
+    table.resize(PHONE)
+    table.expect_at_rest()
+    [ending] = table.boxes(table.ending)
+    assert max(card["top"] for card in table.boxes(table.cards)) < ending["top"] - 20
 
 
 def test_following_hints_by_keyboard_wins_a_whole_game(table):
