@@ -1,5 +1,6 @@
 """The pages away from the table, and the contact form."""
 
+import re
 from datetime import date
 
 import pytest
@@ -8,13 +9,13 @@ from playwright.sync_api import expect
 from boulevard.store.messages import all_messages
 from boulevard.text import say
 from tests.browser.axe import expect_axe_clean
-from tests.browser.table import PHONE, Size
+from tests.browser.table import PHONE, ZOOMED_PHONE, Size
 from tests.lines import daily_win, losing_line, winning_line
 
 WIN, LOSS = winning_line(), losing_line()
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 PAGES = ["/statistics", "/history", "/daily", "/data", "/transfer", "/privacy", "/nowhere"]
-ZOOMED = [Size(640, 360), Size(180, 320)]
+ZOOMED = [Size(640, 360), ZOOMED_PHONE]
 """A small laptop and a small phone, at 200%."""
 
 
@@ -93,6 +94,21 @@ def test_a_daily_win_leads_to_the_calendar_a_result_and_the_leaderboard(sit_down
     table.press("Enter")
     expect(table.page.get_by_role("rowheader")).to_have_text("<b>Ann</b> (you)")
     expect_axe_clean(table)
+
+
+def test_history_writes_a_daily_deal_s_day_as_it_writes_other_dates(sit_down):
+    table = sit_down(locale="en-US", timezone_id="America/Los_Angeles")
+    table.visit("/boulevard?day=2026-03-02")
+    table.tap("stock")
+    table.expect_in_step()
+    table.go_to("/history")
+    table.expect_text(re.compile(r"Mar 2, 2026 · played\s+\w{3} \d+, \d{4}"))
+
+
+def test_the_games_take_one_row_on_a_phone(phone):
+    phone.go_to("/statistics")
+    games = phone.page.get_by_label(say("site.which_game"), exact=True).get_by_role("link")
+    assert len({box["top"] for box in phone.boxes(games)}) == 1
 
 
 def test_a_link_brings_another_device_to_the_same_game(table, phone):

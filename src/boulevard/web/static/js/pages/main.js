@@ -5,6 +5,7 @@ import { daysAgo, tellDailyLinksTheDate } from "../days.js";
 import { watchForm } from "../forms.js";
 import { all, byId, tintBrowser } from "../page.js";
 import { openSheet } from "../sheets.js";
+import { showDay } from "../words.js";
 import { JOBS } from "./jobs.js";
 
 for (const form of /** @type {HTMLFormElement[]} */ (all("[data-job]"))) {
@@ -16,8 +17,10 @@ tintBrowser();
 byId("write").addEventListener("click", () => openSheet("contact"));
 
 for (const time of /** @type {HTMLTimeElement[]} */ (all("time"))) {
-  const when = new Date(time.dateTime);
-  time.textContent = when.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const { dateTime } = time;
+  time.textContent = dateTime.includes("T")
+    ? new Date(dateTime).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })
+    : showDay(dateTime);
 }
 
 for (const button of all("#choose-file")) {
