@@ -11,6 +11,7 @@ import { changeSetting, settings } from "./settings.js";
 const PLANNED_LEVELS = ["medium", "hard", "daily"];
 
 const panel = byId("card-lists");
+const legend = make("p", "");
 const [button] = all('[data-command="every-card"]');
 const hasRoom = matchMedia(
   "(orientation: landscape) and (width >= 72rem), (orientation: portrait) and (height >= 56rem)",
@@ -42,7 +43,7 @@ export function offerCardLists(dealt) {
     lists.set(name, list);
     return make("div", "", make("h2", "", title), list);
   });
-  sections[0].append(make("p", "", say("lists.legend")));
+  sections[0].append(legend);
   panel.replaceChildren(...sections);
   showOrHide();
 }
@@ -88,6 +89,7 @@ export function drawCardLists(scene) {
     const topFirst = tilesOf(name).reverse();
     fill(list, name === "stock" ? [...waste, ...topFirst] : topFirst);
   }
+  legend.textContent = say(panel.querySelector("li") ? "lists.legend" : "lists.none");
   // On a phone the panel shows a few rows, which must be those around the top of the waste.
   const here = waste.at(-1) ?? panel.querySelector("li");
   requestAnimationFrame(() => here?.scrollIntoView({ block: "nearest" }));
