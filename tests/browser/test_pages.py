@@ -102,7 +102,7 @@ def test_history_writes_a_daily_deal_s_day_as_it_writes_other_dates(sit_down):
     table.tap("stock")
     table.expect_in_step()
     table.go_to("/history")
-    table.expect_text(re.compile(r"Mar 2, 2026 · played\s+\w{3} \d+, \d{4}"))
+    table.expect_text(re.compile(r"Mar 2, 2026 ·\s+played \w{3} \d+, \d{4}"))
 
 
 def test_the_games_take_one_row_on_a_phone(phone):
