@@ -1,4 +1,4 @@
-"""Every benchmark of speed, one after another, in about half an hour.
+"""Every benchmark of speed, one after another, in about 35 minutes.
 
 python -m benchmarks [PEER]
 
