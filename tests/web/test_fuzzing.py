@@ -18,6 +18,8 @@ from tests.lines import winning_line
 EXPORT = Path(__file__).with_name("export-version-1.json").read_bytes()
 EDGES = [-1, 0, 2**31, 2**63, 1e400, "", "\0", "\ud800", "undo", "rewind 1", "klondike", "daily"]
 TIMES = ["0001-01-01", "9999-12-31", "9999-12-31T23:59:59-23:00", "1970-01-01T00:00:00.000001Z"]
+FITTING = {"revision": 0, "game": "boulevard", "moves": "d", "attach": None, "replyTo": ""}
+"""What chance seldom hits on, and without which a request is refused early."""
 VALUES = st.recursive(
     st.sampled_from(EDGES + TIMES) | st.none() | st.booleans() | st.integers() | st.text(),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
@@ -55,6 +57,8 @@ def test_schemathesis_finds_no_server_error(app, visitor):
         def send(case, is_own_game):
             if is_own_game and "game_id" in case.path_parameters:
                 case.path_parameters["game_id"] = visitor.opening["id"]
+            if is_own_game and isinstance(case.body, dict):
+                case.body = {name: FITTING.get(name, it) for name, it in case.body.items()}
             request = case.as_transport_kwargs(base_url="http://testserver")
             parts = {name: request.get(name) for name in ("headers", "params", "json")}
             reply = visitor.http.request(case.method, request["url"], **parts)
