@@ -1,5 +1,6 @@
 """Waiting for what another process does."""
 
+import socket
 import time
 
 
@@ -8,3 +9,8 @@ def until(has_happened, seconds=30, pause=0.02):
     while not has_happened():
         assert time.monotonic() < deadline, "It never happened"
         time.sleep(pause)
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

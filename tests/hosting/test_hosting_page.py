@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import socket
 import ssl
 import subprocess
 
@@ -14,7 +13,7 @@ from boulevard.web.limits import LIMITS
 from tests.databases import free_port
 from tests.lines import winning_line
 from tests.servers import Server
-from tests.waiting import until
+from tests.waiting import is_listening, until
 from tests.web.site import Visitor
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
@@ -40,10 +39,6 @@ def site(pytestconfig, tmp_path_factory):
         visitor.visit()
         return visitor
 
-    def is_listening():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", secure)) == 0
-
     arrive.plain = f"http://127.0.0.1:{plain}"
     with Server(folder, env=os.environ | settings) as server:
         ours = re.search(r"(?s)```nginx\n(.*?)```", page)[1].replace(":8052", f":{server.port}")
@@ -55,7 +50,7 @@ def site(pytestconfig, tmp_path_factory):
         (folder / "nginx.conf").write_text(f"{alone} http {{ access_log off; {scratch} {ours} }}")
         with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
             try:
-                until(is_listening)
+                until(lambda: is_listening(secure))
                 yield arrive
             finally:
                 nginx.terminate()

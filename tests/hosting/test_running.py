@@ -1,7 +1,6 @@
 """A server's process: whom it believes, what it logs, and how it stops."""
 
 import json
-import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,7 +9,7 @@ import pytest
 from tests.lines import winning_line
 from tests.mishaps import locked_database
 from tests.servers import Server
-from tests.waiting import until
+from tests.waiting import is_listening, until
 from tests.web.site import Visitor, moves_made
 
 
@@ -32,10 +31,6 @@ def test_a_loopback_server_answers_only_to_its_own_names(tmp_path):
 
 
 def test_a_move_under_way_at_sigterm_is_saved_and_answered(tmp_path):
-    def is_closed():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", server.port)) != 0
-
     with Server(tmp_path) as server, ThreadPoolExecutor() as pool:
         visitor = Visitor(server.url)
         visitor.play(winning_line().first(0))
@@ -46,7 +41,7 @@ def test_a_move_under_way_at_sigterm_is_saved_and_answered(tmp_path):
             yield body[:5]
             time.sleep(0.5)
             stopping.append(pool.submit(server.stop))
-            until(is_closed)
+            until(lambda: not is_listening(server.port))
             yield body[5:]
 
         headers = {"Content-Type": "application/json"}

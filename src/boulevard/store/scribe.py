@@ -33,9 +33,8 @@ _NUMBERS = (
 )
 _FLAGS = ("used_undo", "lost")
 _CHANGING = attrgetter(*_NUMBERS, *_FLAGS)
-_BUSY_SECONDS = (
-    0.012  # Between commits that would follow without a break: each costs as a move does.
-)
+_BUSY_SECONDS = 0.012
+"""Between commits that would follow without a break: each costs as much as a move."""
 
 
 class Change(NamedTuple):

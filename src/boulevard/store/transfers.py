@@ -62,16 +62,15 @@ def unlink(engine: Engine, device: str, player: str) -> None:
         heir = connection.scalar(select(devices.c.id).where(devices.c.player == player))
         if heir is None:
             raise BoulevardError(say("server.not_linked"))
-        if device == player:  # A player is named after their first device, so another takes over.
-            connection.execute(delete(players).where(players.c.id == heir))
-            connection.execute(update(players).where(players.c.id == player).values(id=heir))
-            for table in OWNED:
-                connection.execute(
-                    update(table).where(table.c.player == player).values(player=heir)
-                )
-        connection.execute(
-            delete(devices).where(devices.c.id == (heir if device == player else device))
-        )
+        if device != player:
+            connection.execute(delete(devices).where(devices.c.id == device))
+            return
+        # A player is named after their first device, so another takes over.
+        connection.execute(delete(devices).where(devices.c.id == heir))
+        connection.execute(delete(players).where(players.c.id == heir))
+        connection.execute(update(players).where(players.c.id == player).values(id=heir))
+        for table in OWNED:
+            connection.execute(update(table).where(table.c.player == player).values(player=heir))
 
 
 def forget_dead_links(engine: Engine) -> None:
