@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pytest
 
 from boulevard.web.app import create_app
@@ -5,10 +7,11 @@ from boulevard.web.searches import Searches
 from tests.web.site import Visitor
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def searches():
     """Shared, since a worker takes a second to load the solver."""
-    return Searches()
+    with closing(Searches()) as shared:
+        yield shared
 
 
 @pytest.fixture

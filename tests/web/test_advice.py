@@ -67,8 +67,9 @@ def test_advice_is_only_for_the_owner_and_the_position_on_their_screen(app, visi
     assert stranger.ask("hint").status_code == 404
 
 
-def test_moves_are_saved_while_the_solver_is_being_compiled(app, visitor, monkeypatch):
+def test_moves_are_saved_while_the_solver_is_being_compiled(app, visitor, monkeypatch, request):
     compiled, app.state.searches = Event(), Searches()
+    request.addfinalizer(app.state.searches.close)
     monkeypatch.setattr("boulevard.web.searches.is_compiled", lambda *_: compiled.wait())
     visitor.report("d")
     reply = visitor.http.post(visitor.address("advice"), json={"question": "hint", "revision": 1})

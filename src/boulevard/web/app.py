@@ -66,3 +66,4 @@ async def _with_background_work(app: FastAPI) -> AsyncIterator[None]:
     app.state.chores.start()
     yield
     app.state.chores.stop()
+    app.state.searches.close()

@@ -55,7 +55,6 @@ class Searches:
             self._idle.put(number)
         # Each search has a ticket, which is its place in memory that the workers share.
         self._cancelled = _SPAWNING.RawArray("b", MOST_WAITING + 1)
-        self._tickets = [*range(MOST_WAITING)]
         self._under_way: dict[int, tuple[str, str]] = {}
         self._wanted, self._starting = Event(), Lock()
         self._loaders: dict[tuple[Part, str], Thread] = {}
@@ -79,20 +78,23 @@ class Searches:
     async def run(self, game_id: str, question: str, search: Search[T]) -> Found[T]:
         """Runs `search`, which is cancelled if the game moves on or asks the same again."""
         self.cancel(game_id, question)
-        if not self._tickets:
+        if len(self._under_way) == MOST_WAITING:
             raise Busy
-        ticket = self._tickets.pop()
+        ticket = next(it for it in range(MOST_WAITING) if it not in self._under_way)
         self._cancelled[ticket], self._under_way[ticket] = False, (game_id, question)
         try:
             return await asyncio.wrap_future(self._threads.submit(self._hand_over, search, ticket))
         finally:
             del self._under_way[ticket]
-            self._tickets.append(ticket)
 
     def cancel(self, game_id: str, question: str | None = None) -> None:
         for ticket, (asked_of, asked) in self._under_way.items():
             if asked_of == game_id and question in (None, asked):
                 self._cancelled[ticket] = True
+
+    def close(self) -> None:
+        for worker in [*self._workers.values()]:
+            worker.close()
 
     def _hand_over(self, search: Search[T], ticket: int) -> Found[T]:
         number = self._idle.get()
