@@ -7,11 +7,8 @@ from pathlib import Path
 from typing import Any
 
 LANGUAGE = "en"
-WORDS: dict[str, Any] = {
-    topic: words
-    for file in sorted(Path(__file__).with_name(LANGUAGE).glob("*.toml"))
-    for topic, words in tomllib.loads(file.read_text("utf-8")).items()
-}
+_FILES = sorted(Path(__file__).with_name(LANGUAGE).glob("*.toml"))
+WORDS: dict[str, Any] = tomllib.loads("\n".join(file.read_text("utf-8") for file in _FILES))
 
 
 def say(key: str, **values: object) -> str:
