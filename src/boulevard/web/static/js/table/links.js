@@ -9,10 +9,10 @@ import { openFilm } from "./film.js";
 import { game } from "./hand.js";
 import { showNotice } from "./notices.js";
 
-/** @param {string} address */
-async function copyLink(address) {
+/** @param {string | Promise<string>} link */
+async function copyLink(link) {
   closeSheets();
-  if (await copy(location.origin + address)) showNotice(say("copied"));
+  if (await copy(link)) showNotice(say("copied"));
 }
 
 /** @param {Error} problem */
@@ -23,15 +23,16 @@ function explain({ message }) {
 
 export function copyLinkToDeal() {
   const { game: name, deal, open } = game.opening;
-  copyLink(`/${name}?deal=${deal}${open ? "&open=1" : ""}`);
+  copyLink(`${location.origin}/${name}?deal=${deal}${open ? "&open=1" : ""}`);
 }
 
 export function copyLinkToReplay() {
   const { id, draft } = game.opening;
-  game
+  const wanted = game
     .saved()
     .then(() => ask(`games/${id}/link`, { draft }))
-    .then(({ link }) => copyLink(link), explain);
+    .then(({ link }) => location.origin + link);
+  copyLink(wanted).catch(explain);
 }
 
 /** Does what the end of the page's address asks for. */
