@@ -1,4 +1,5 @@
 from boulevard.play.shortcuts import Run, deal_until_playable, with_harmless_moves
+from tests.lines import klondike_line_to
 from tests.rules.by_hand import after, laid_out
 
 
@@ -26,3 +27,13 @@ def test_harmless_plays_follow_one_another_and_leave_real_choices_alone():
     assert moves == ("d", "w-a", "t2-a")
     assert position == after(start, "d w-a t2-a")
     assert "t4-a" in position.legal_moves
+
+
+def test_dealing_stops_at_a_king_that_a_column_can_be_emptied_for():
+    def marks_a_column_next(position):
+        if not position.stock_left or position.casual_moves:
+            return False
+        dealt = position.play("d")
+        return dealt.stock_left and {move[0] for move in dealt.casual_moves} == {"t"}
+
+    assert deal_until_playable(klondike_line_to(marks_a_column_next).position).moves == ("d",)

@@ -13,11 +13,13 @@ class Run(NamedTuple):
 
 
 def deal_until_playable(position: Position) -> Run:
-    """Deals until the waste's top card can be played or the pass ends. The stock must be live."""
-    count = 0
+    """Deals until the waste's top card can be played, or makes another card worth playing, or the
+    pass ends. The stock must be live."""
+    count, known = 0, position.useful_moves
     while True:
         position, count = position.play(DEAL), count + 1
-        if not position.stock_left or any(move[0] == "w" for move in position.legal_moves):
+        is_news = any(move[0] == "w" or move not in known for move in position.useful_moves)
+        if is_news or not position.stock_left:
             return Run((DEAL,) * count, position)
 
 

@@ -140,8 +140,9 @@ class KlondikePosition(Position):
             source, _, target = move.partition("-")
             if source not in self.rules.column_names or target == "f":
                 return source not in self.rules.foundations
-            is_idle = not self.face_down[self.rules.column_names[source]] and not self._free(target)
-            return self._moving(source, target) == self._free(source) and not is_idle
+            if self._moving(source, target) != self._free(source):
+                return False
+            return self.face_down[self.rules.column_names[source]] > 0 or self._king_needs_room()
 
         return tuple(filter(is_useful, self.legal_moves))
 
@@ -285,6 +286,12 @@ class KlondikePosition(Position):
     def _wanted(self, suit: int) -> str | None:
         height = len(self.built[suit])
         return RANKS[height] + SUITS[suit] if height < self.rules.ranks else None
+
+    def _king_needs_room(self) -> bool:
+        """Whether no column is empty, and a King tops the waste or lies on a face-down card."""
+        waiting = [self.columns[n][down] for n, down in enumerate(self.face_down) if down]
+        waiting += self._free("w")
+        return all(self.columns) and any(self.deck[each] in self.rules.kings for each in waiting)
 
     def _within_reach(self) -> frozenset[str]:
         """The cards that dealing alone can bring to the top of the waste."""

@@ -184,6 +184,23 @@ class Position(ABC):
         return self.legal_moves
 
     @property
+    def tapped_moves(self) -> tuple[str, ...]:
+        """What a tap on each card that can move, or on the stock, may mean."""
+        by_card: dict[int | None, list[str]] = {}
+        for move in self.legal_moves:
+            by_card.setdefault(self.route(move).card, []).append(move)
+        tapped: list[str] = []
+        for moves in by_card.values():
+            tapped += self.tap(tuple(moves)) if moves[1:] else moves
+        return tuple(tapped)
+
+    @property
+    def casual_moves(self) -> tuple[str, ...]:
+        """What tapping the marked cards does. The levels are graded by a player who does that."""
+        useful = [move for move in self.useful_moves if move != DEAL]
+        return tuple(move for move in self.tapped_moves if move in useful) if useful else ()
+
+    @property
     def finishing_move(self) -> str | None:
         """The next move of a finish that needs no thought, if there may be one."""
         return next(iter(self.harmless_moves), DEAL if self.legal_moves == (DEAL,) else None)

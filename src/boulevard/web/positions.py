@@ -47,16 +47,8 @@ def table_view(table: Position, is_open: bool) -> list[PileView]:
 def _routes(position: Position) -> list[Json]:
     if position.is_won:
         return []
-    routes, useful = (
-        {move: position.route(move) for move in position.legal_moves},
-        position.useful_moves,
-    )
-    by_card: dict[int | None, tuple[str, ...]] = {}
-    for move, route in routes.items():
-        by_card[route.card] = (*by_card.get(route.card, ()), move)
-    tapped = [
-        move for moves in by_card.values() for move in (position.tap(moves) if moves[1:] else moves)
-    ]
+    routes = {move: position.route(move) for move in position.legal_moves}
+    tapped, useful = position.tapped_moves, position.useful_moves
     return [
         {
             "move": move,

@@ -7,7 +7,8 @@ import pytest
 import boulevard
 from boulevard.deals.odds import interval
 from boulevard.rules.games import rules_of
-from boulevard.solver.klondike.players import Players, careful_move
+from boulevard.solver.klondike.players import Players, careful_move, casual_choices
+from tests.rules.casual import tap_marked_cards
 from tests.solver.unseen import with_unseen_cards_shuffled
 
 pytestmark = pytest.mark.parametrize("game", ["klondike", "klondike-3"])
@@ -23,33 +24,6 @@ def careful_game(position):
         yield position, move
         position = position.play(move)
     yield position, None
-
-
-def is_plainly_useful(position, move):
-    source, _, target = move.partition("-")
-    if source == "w" or target == "f":
-        return True
-    if source[0] != "t":
-        return False
-    piles = position.piles
-    pile, columns = piles[source], [each for each in piles.values() if each.kind == "column"]
-    if position.route(move).card != pile.ids[pile.face_down]:
-        return False
-    waiting = [each.cards[each.face_down] for each in columns if each.face_down]
-    has_king = any(card[0] == "K" for card in (*waiting, *piles["w"].cards[-1:]))
-    return pile.face_down > 0 or (has_king and all(each.cards for each in columns))
-
-
-def wins_casually_by_the_rules(position, chance):
-    last_pass = 2
-    while position.stock_pass <= last_pass:
-        if moves := [move for move in position.legal_moves if is_plainly_useful(position, move)]:
-            position, last_pass = position.play(chance.choice(moves)), position.stock_pass + 1
-        elif position.talon:
-            position = position.play("d")
-        else:
-            break
-    return position.foundation == 52
 
 
 def test_shuffling_the_unseen_cards_never_changes_the_careful_move(game):
@@ -74,13 +48,29 @@ def test_the_careful_player_takes_over_from_random_play_without_going_in_circles
     assert gains >= 6
 
 
-def test_the_casual_player_wins_the_deals_that_its_description_wins_by_the_rules(game):
+def test_the_casual_player_chooses_among_the_taps_on_marked_cards(game):
+    chance, kinds = random.Random(game), set()
+    for deal in range(1, 41):
+        position = boulevard.deal(deal, game)
+        while position.status == "playing" and position.stock_pass < 5:
+            taps = position.casual_moves
+            assert sorted(casual_choices(position)) == sorted(taps)
+            # Columns are often emptied at the wrong time, and now and then anything is played.
+            is_wild = chance.random() < 0.15 or not (taps or position.talon)
+            position = position.play(
+                chance.choice(position.legal_moves if is_wild else taps or "d")
+            )
+            kinds |= {(move[0], move[-1]) for move in taps}
+    assert len(kinds) == 16, "Both the waste and the columns should have gone everywhere"
+
+
+def test_the_casual_player_wins_the_deals_that_tapping_marked_cards_wins(game):
     players, chance = Players(rules_of(game)), random.Random(game)
-    for wins in 0, 200:
-        deals = (deal for deal in range(1, 5000) if players.casual_wins(deal, range(200)) == wins)
-        for _ in range(6):
-            position = boulevard.deal(next(deals), game)
-            assert wins_casually_by_the_rules(position, chance) == bool(wins)
+    for wins in 0, 1000:
+        deals = (deal for deal in range(1, 5000) if players.casual_wins(deal, range(1000)) == wins)
+        for _ in range(20):
+            start = boulevard.deal(next(deals), game)
+            assert tap_marked_cards(start, chance.choice)[-1].is_won == bool(wins)
 
 
 def test_a_try_always_comes_out_the_same_and_tries_differ(game):

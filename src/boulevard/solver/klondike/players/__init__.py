@@ -43,17 +43,26 @@ def careful_move(position: KlondikePosition) -> str | None:
     return None if move == NO_MOVE else _first_step(position, *divmod(move, 64))
 
 
+def casual_choices(position: KlondikePosition) -> list[str]:
+    """The moves that the casual player picks from, in the game's notation."""
+    table = new_table()
+    tries.list_casual_choices(table, table_of(position))
+    taps = (divmod(tap, 4096) for tap in table["moves"][: table["listed"]].tolist())
+    return [_first_step(position, move // 64, move % 64, column) for column, move in taps]
+
+
 def _new_thoughts(rules: Klondike) -> tuple[Record, Record, Record]:
     return new_table(), new_mind(), weights_for(rules.draw)
 
 
-def _first_step(position: KlondikePosition, card: int, place: int) -> str:
+def _first_step(position: KlondikePosition, card: int, place: int, gap: int | None = None) -> str:
     """The move in the game's notation, or a click on the stock if its card is not yet on show."""
     piles = position.piles
     pile_of = {NUMBERS[face]: name for name, pile in piles.items() for face in pile.cards}
     pile_of[HOME] = "f"
     if place == GAP:
-        pile_of[GAP] = next(name for name in position.rules.column_names if not piles[name].ids)
+        column = position.columns.index(()) if gap is None else gap
+        pile_of[GAP] = [*position.rules.column_names][column]
     source = pile_of[card]
     if source == "stock" or (source == "w" and NUMBERS[piles["w"].cards[-1]] != card):
         return DEAL

@@ -2,7 +2,7 @@
 
 from boulevard.solver.compiled import Record, compiled
 from boulevard.solver.klondike.players.careful import choose
-from boulevard.solver.klondike.players.casual import wins_casually
+from boulevard.solver.klondike.players.casual import list_taps, wins_casually
 from boulevard.solver.klondike.players.table import NO_MOVE, is_as_good_as_won, play, sit_down
 from boulevard.solver.luck import luck_of
 
@@ -14,6 +14,12 @@ def count_casual_wins(table: Record, start: Record, deal: int, first: int, tries
         sit_down(table, start)
         wins += wins_casually(table, luck_of(deal, attempt))
     return wins
+
+
+@compiled
+def list_casual_choices(table: Record, start: Record) -> None:
+    sit_down(table, start)
+    list_taps(table)
 
 
 @compiled
