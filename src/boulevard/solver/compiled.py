@@ -3,10 +3,13 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import cgutils
+from numba.core.caching import FunctionCache
 from numba.extending import intrinsic
 
 from boulevard.solver.cache import cache_folder
@@ -18,17 +21,37 @@ Record = Any
 reference to count, and finds each field at a fixed offset."""
 
 
+class _MendingCache(FunctionCache):
+    """Numba's cache, which on its own fails for good on a file that a crash has cut short."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return cast(Any, super()).load_overload(sig, target_context)
+        except Exception:  # Unpickling a damaged file can raise anything.
+            own = Path(self.cache_path).glob(f"{self._impl.filename_base}.*nb[ic]")
+            for file in (*own, *cache_folder().glob("*.ready")):
+                with suppress(OSError):
+                    file.unlink()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(OSError, EOFError, UnpicklingError):  # The next run compiles again.
+            cast(Any, super()).save_overload(sig, data)
+
+
 def compiled(function: Function) -> Function:
     """Compiles a function that Python calls. It is cached, and runs without the GIL."""
     with suppress(OSError):
         cache_folder().mkdir(parents=True, exist_ok=True)
-    options: Any = {"cache": os.access(cache_folder(), os.W_OK), "nogil": True}
+    dispatcher: Any = numba.njit(error_model="numpy", nogil=True)(function)
     config: Any = numba.config
     theirs, config.CACHE_DIR = config.CACHE_DIR, str(cache_folder())
     try:
-        return cast(Function, numba.njit(error_model="numpy", **options)(function))
+        if os.access(cache_folder(), os.W_OK):
+            dispatcher._cache = cast(Any, _MendingCache)(function)  # As cache=True sets its own.
     finally:
         config.CACHE_DIR = theirs
+    return cast(Function, dispatcher)
 
 
 def inner(function: Function) -> Function:
