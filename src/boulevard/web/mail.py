@@ -8,6 +8,7 @@ from email.message import EmailMessage
 from email.utils import format_datetime
 from typing import Self
 from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import quote as escape
 
 from boulevard.rules.errors import BoulevardError
 from boulevard.store.messages import Message
@@ -18,6 +19,7 @@ from boulevard.text import quote, say
 _PLAIN_ADDRESS = re.compile(
     r"[\w+'-]+(\.[\w+'-]+)*@[a-z0-9-]+(\.[a-z0-9-]+)*", re.ASCII | re.IGNORECASE
 )
+_LOGIN = re.compile(r"(?<=://).*(?=@)")  # Up to the last @, whatever signs a password has.
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 _PATIENCE_SECONDS = 20
 
@@ -36,7 +38,7 @@ class Mailer:
         if not (url and owner):
             raise BoulevardError(say("mail.needs_both"))
         try:
-            server = urlsplit(url)
+            server = urlsplit(_LOGIN.sub(lambda it: escape(it[0], safe=":%"), url, count=1))
             is_usable = server.scheme in ("smtp", "smtps") and server.hostname and server.port != 0
         except ValueError:
             is_usable = False
