@@ -6,15 +6,19 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
-from sqlalchemy import select
+from sqlalchemy import make_url, select
 
 from boulevard.store.tables import metadata
+from tests.waiting import is_listening, until
 
 PROGRAMS = os.getenv("BOULEVARD_POSTGRES")
 KINDS = ["sqlite", "postgresql"] if PROGRAMS else ["sqlite"]
+PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
+_USER = "postgres" if os.geteuid() == 0 else None  # Neither program will run as root.
 
 
 def free_port():
@@ -37,14 +41,13 @@ class Postgres:
 
     def __init__(self, *settings):
         self.port, self._folder = free_port(), Path(tempfile.mkdtemp(prefix="boulevard-postgres-"))
-        self._user = "postgres" if os.geteuid() == 0 else None  # It will not run as root.
         own = (f"port={self.port}", "listen_addresses=127.0.0.1", "unix_socket_directories=")
         self._options = " ".join(f"-c {setting}" for setting in (*own, *settings))
 
-    def new_database(self):
+    def new_database(self, options=""):
         name, server = f"test_{secrets.token_hex(6)}", f"player@127.0.0.1:{self.port}"
         with psycopg.connect(f"postgresql://{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return f"postgresql+psycopg://{server}/{name}"
 
     def start(self):
@@ -54,8 +57,8 @@ class Postgres:
         self._run("pg_ctl", "stop", "--mode=immediate")
 
     def __enter__(self):
-        if self._user:
-            shutil.chown(self._folder, self._user)
+        if _USER:
+            shutil.chown(self._folder, _USER)
         self._run(
             "initdb",
             "--username=player",
@@ -73,6 +76,30 @@ class Postgres:
 
     def _run(self, program, *arguments):
         command = [Path(PROGRAMS, program), "--pgdata=data", *arguments]
-        subprocess.run(
-            command, cwd=self._folder, user=self._user, stdout=subprocess.DEVNULL, check=True
-        )
+        subprocess.run(command, cwd=self._folder, user=_USER, stdout=subprocess.DEVNULL, check=True)
+
+
+@contextmanager
+def behind_pgbouncer(database, pool_mode):
+    """The URL of a database through a private PgBouncer, with its default settings."""
+    url, port = make_url(database), free_port()
+    settings = f"""
+        [databases]
+        * = host={url.host} port={url.port} user={url.username}
+        [pgbouncer]
+        listen_addr = 127.0.0.1
+        listen_port = {port}
+        unix_socket_dir =
+        auth_type = any
+        pool_mode = {pool_mode}
+    """
+    with tempfile.TemporaryDirectory(prefix="boulevard-pgbouncer-") as folder:
+        if _USER:
+            shutil.chown(folder, _USER)
+        Path(folder, "ini").write_text(settings)
+        with subprocess.Popen([PGBOUNCER, "--quiet", "ini"], cwd=folder, user=_USER) as pooler:
+            try:
+                until(lambda: is_listening(port))
+                yield str(url.set(port=port))
+            finally:
+                pooler.kill()

@@ -4,6 +4,7 @@ import resource
 from contextlib import contextmanager
 
 import pytest
+from sqlalchemy import create_engine
 
 from boulevard.store.database import open_database
 
@@ -27,6 +28,19 @@ def locked_database(server):
     with engine.connect() as connection:
         is_sqlite = engine.name == "sqlite"
         connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite else "LOCK games IN SHARE MODE")
+        yield
+    engine.dispose()
+
+
+@contextmanager
+def locked_against_readers(database):
+    engine = create_engine(database)
+    with engine.connect() as connection:
+        if engine.name == "sqlite":
+            connection.exec_driver_sql("PRAGMA locking_mode = EXCLUSIVE")
+            connection.exec_driver_sql("BEGIN EXCLUSIVE")
+        else:
+            connection.exec_driver_sql("LOCK alembic_version")
         yield
     engine.dispose()
 

@@ -3,14 +3,19 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from boulevard.store.database import open_database
 from tests.cli.command import boulevard
 from tests.lines import winning_line
+from tests.mishaps import locked_against_readers, locked_database
 from tests.servers import Server
 from tests.web.site import Visitor, moves_made
+
+UPKEEP = [["backup", "copy.db"], ["feedback"], ["names"]]
+SERVE = ["serve", "--port", 0, "--no-browser"]
 
 
 @pytest.fixture
@@ -68,14 +73,14 @@ def test_a_missing_folder_is_named(tmp_path, empty, command):
     assert said == f"There is no folder called {tmp_path / 'nowhere'}\n"
 
 
-@pytest.mark.parametrize("command", [["backup", "copy.db"], ["feedback"], ["names"]])
+@pytest.mark.parametrize("command", UPKEEP)
 def test_a_missing_database_is_named_and_not_created(tmp_path, command):
     said = refusal(*command, "--database", "sqlite:///typo.db", cwd=tmp_path)
     assert "no database at typo.db" in said
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("command", [["backup", "copy.db"], ["feedback"], ["names"]])
+@pytest.mark.parametrize("command", UPKEEP)
 def test_a_file_that_is_no_database_is_refused_and_nothing_is_written(tmp_path, command):
     notes = tmp_path / "notes.txt"
     notes.write_text("52167 | d d\n" * 100)
@@ -96,3 +101,56 @@ def test_with_nothing_to_list_people_are_told_and_scripts_get_nothing(empty):
     assert boulevard("names", *empty).stdout == "No names yet.\n"
     done = boulevard("feedback", *empty, "--json")
     assert (done.returncode, done.stdout) == (0, "")
+
+
+def test_every_command_takes_a_plain_path_with_any_signs_in_it(tmp_path):
+    file = tmp_path / "my games?mode=ro#%41.db"
+    with Server(tmp_path, database=str(file)) as server:
+        Visitor(server.url).play(winning_line().first(1))
+    for command in UPKEEP:
+        assert boulevard(*command, "--database", file.name, cwd=tmp_path).returncode == 0
+    assert {it.name for it in tmp_path.iterdir()} == {file.name, "copy.db"}
+
+
+@pytest.mark.parametrize("command", [*UPKEEP, SERVE])
+def test_another_programs_file_is_refused_and_left_byte_for_byte(tmp_path, command):
+    file = tmp_path / "recipes.db"
+    with closing(sqlite3.connect(file)) as other:
+        other.execute("CREATE TABLE recipes (title)")
+    before = file.read_bytes()
+    assert "tables, such as: recipes" in refusal(*command, "--database", file, cwd=tmp_path)
+    assert (file.read_bytes(), list(tmp_path.iterdir())) == (before, [file])
+
+
+@pytest.mark.parametrize("command", UPKEEP)
+def test_an_empty_file_is_not_taken_for_the_servers_database(tmp_path, command):
+    (file := tmp_path / "games.db").touch()
+    assert "never used" in refusal(*command, "--database", file, cwd=tmp_path)
+    assert (file.read_bytes(), list(tmp_path.iterdir())) == (b"", [file])
+
+
+@pytest.mark.parametrize("is_cut_short", [False, True])
+def test_a_damaged_database_is_not_backed_up(tmp_path, empty, is_cut_short):
+    file = tmp_path / "games.db"
+    with closing(sqlite3.connect(file)) as sound:
+        [page] = sound.execute("SELECT rootpage FROM sqlite_master WHERE name = 'games'").fetchone()
+    data, start = file.read_bytes(), (page - 1) * 4096
+    file.write_bytes(data[:start] + (b"" if is_cut_short else bytes(4096) + data[start + 4096 :]))
+    assert "No backup was made" in refusal("backup", tmp_path / "copy.db", *empty)
+    assert list(tmp_path.iterdir()) == [file]
+
+
+@pytest.mark.parametrize("command", [*UPKEEP, SERVE])
+def test_a_locked_database_is_explained(tmp_path, engine, database, command):
+    if engine.name != "sqlite" and "backup" in command:
+        pytest.skip("Only SQLite is backed up")
+    engine.dispose()
+    with locked_against_readers(database):
+        assert "has it locked" in refusal(*command, "--database", database, cwd=tmp_path)
+    assert not list(tmp_path.glob("copy*"))
+
+
+def test_a_database_locked_against_writers_can_be_read_but_not_changed(empty):
+    with locked_database(SimpleNamespace(database=empty[1])):
+        assert boulevard("names", *empty).stdout == "No names yet.\n"
+        assert "has it locked" in refusal("names", "--remove", "Zed", *empty)

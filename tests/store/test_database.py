@@ -1,13 +1,15 @@
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from subprocess import PIPE
+from unittest.mock import Mock
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_engine, text
+from sqlalchemy import create_engine, inspect, text
 
 from boulevard import BoulevardError
 from boulevard.store.database import open_database
@@ -17,7 +19,9 @@ from boulevard.store.settings import load_settings
 from boulevard.store.snapshots import line_that_counts
 from boulevard.store.statistics import results_of
 from boulevard.store.tables import metadata
+from tests.databases import PROGRAMS
 from tests.lines import winning_line
+from tests.waiting import until
 
 
 def test_the_migrations_build_exactly_the_tables(engine):
@@ -35,7 +39,8 @@ def test_a_database_from_a_newer_release_is_refused(engine, database):
 def test_a_newer_file_is_left_byte_for_byte(tmp_path):
     file = tmp_path / "newer.db"
     with closing(sqlite3.connect(file)) as newer:
-        newer.executescript("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
+        newer.execute("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
+        newer.execute("CREATE TABLE games (player, game, deal)")
     before = file.read_bytes()
     with pytest.raises(BoulevardError, match="newer Boulevard"):
         open_database(f"sqlite:///{file}")
@@ -87,7 +92,57 @@ def test_a_file_that_is_not_a_database_is_left_alone(tmp_path):
     assert letter.read_text() == "Dear Sir, " * 50
 
 
-@pytest.mark.parametrize("url", ["games.db", "sqlite://", "mysql://localhost/games"])
-def test_an_address_that_cannot_keep_games_is_refused(url):
-    with pytest.raises(BoulevardError, match="database"):
-        open_database(url)
+def run_in(database, *statements):
+    """The tables that there are afterwards."""
+    engine = create_engine(database)
+    with engine.begin() as connection:
+        for statement in statements:
+            connection.exec_driver_sql(statement)
+        tables = inspect(connection).get_table_names()
+    engine.dispose()
+    return sorted(tables)
+
+
+@pytest.mark.parametrize("table", ["games", "messages"])
+@pytest.mark.parametrize("version", [None, "0001", "0002", "0042", "ae1027a6acf"])
+def test_another_programs_tables_are_refused_even_if_it_uses_alembic(database, table, version):
+    stamp = [f"CREATE TABLE alembic_version AS SELECT '{version}' AS version_num"] * bool(version)
+    before = run_in(database, f"CREATE TABLE {table} (title TEXT)", *stamp)
+    with pytest.raises(BoulevardError, match=f"another program.*{table}"):
+        open_database(database)
+    assert run_in(database) == before
+
+
+@pytest.mark.skipif(not PROGRAMS, reason="BOULEVARD_POSTGRES is not set")
+def test_only_a_server_adds_our_tables_beside_others_in_postgresql(postgres):
+    run_in(database := postgres.new_database(), "CREATE TABLE recipes (title TEXT)")
+    with pytest.raises(BoulevardError, match="never used"):
+        open_database(database, create=False)
+    assert run_in(database) == ["recipes"]
+    open_database(database).dispose()
+    assert {"games", "recipes"} < set(run_in(database))
+
+
+def test_a_server_says_that_it_waits_to_migrate_and_a_command_gives_up(database, caplog):
+    other = create_engine(database)
+    migrate(other, "0001")
+    with ThreadPoolExecutor() as threads, other.connect() as connection:
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if other.name == "sqlite" else "LOCK games")
+        start = threads.submit(open_database, database)
+        with pytest.raises(BoulevardError, match="has it locked"):
+            open_database(database, create=False)
+        until(lambda: "Waiting for up to 10 minutes" in caplog.text)
+    start.result().dispose()
+    other.dispose()
+    assert "players" in run_in(database)
+
+
+@pytest.mark.parametrize(("version", "has_json"), [((3, 34, 1), True), ((3, 37, 2), False)])
+def test_a_sqlite_that_cannot_run_our_statements_is_named(monkeypatch, tmp_path, version, has_json):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", version)
+    if not has_json:
+        lacking = Mock(execute=Mock(side_effect=sqlite3.OperationalError("no such table")))
+        monkeypatch.setattr(sqlite3, "connect", lambda _: lacking)
+    with pytest.raises(BoulevardError, match=r"needs SQLite 3\.35 or later"):
+        open_database(str(tmp_path / "games.db"))
+    assert not list(tmp_path.iterdir())

@@ -24,10 +24,11 @@ def feedback(
     ] = None,
 ) -> None:
     """List the messages that players have sent, oldest first."""
-    from boulevard.store.database import open_database
+    from boulevard.store.database import visiting
     from boulevard.store.messages import all_messages
 
-    messages = all_messages(open_database(database, create=False))
+    with visiting(database) as engine:
+        messages = all_messages(engine)
     if export:
         _write_spreadsheet(export, [message.facts for message in messages])
         print(say("cli.feedback.exported", count=len(messages), path=printable(str(export))))

@@ -19,11 +19,13 @@ def names(
     ] = None,
 ) -> None:
     """List the names that players have chosen, or remove one."""
-    from boulevard.store.database import open_database
+    from boulevard.store.database import visiting
     from boulevard.store.names import all_names, remove_name
 
-    engine = open_database(database, create=False)
-    if remove is None:
-        print("\n".join(map(printable, all_names(engine))) or say("cli.names.none"))
-    else:
-        print(say("cli.names.removed", name=printable(remove), count=remove_name(engine, remove)))
+    with visiting(database) as engine:
+        if remove is None:
+            said = "\n".join(map(printable, all_names(engine))) or say("cli.names.none")
+        else:
+            count = remove_name(engine, remove)
+            said = say("cli.names.removed", name=printable(remove), count=count)
+    print(said)

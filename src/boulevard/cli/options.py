@@ -61,8 +61,8 @@ Database = Annotated[
     str | None,
     typer.Option(
         "--database",
-        metavar="URL",
-        help="Where games are saved, as SQLAlchemy spells it: sqlite:///FILE or"
-        " postgresql+psycopg://... By default a SQLite file in your data folder.",
+        metavar="FILE|URL",
+        help="Where games are saved: a SQLite file, or postgresql://USER:PASSWORD@HOST/NAME."
+        " By default a file in your data folder.",
     ),
 ]

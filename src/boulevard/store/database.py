@@ -1,60 +1,67 @@
 """Opening the database: a SQLite file, or a PostgreSQL that many servers share."""
 
+import logging
 import sqlite3
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
-from pathlib import Path
 from typing import cast
 
-from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
+from sqlalchemy import Connection, Engine, Table
 from sqlalchemy.dialects.sqlite import Insert
-from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError, SQLAlchemyError
+from sqlalchemy.exc import DBAPIError, OperationalError, SQLAlchemyError
 
 from boulevard.rules.errors import BoulevardError
-from boulevard.store.migrating import migrate
+from boulevard.store.engines import PATIENCE_SECONDS, engine_for
+from boulevard.store.locations import is_sqlite, locate
+from boulevard.store.migrating import migrate, version_of
 from boulevard.text import say
 
-_PATIENCE_SECONDS = 2  # For a lock or a connection. After that, players hear "not saved yet".
-_CONNECTIONS = 15  # Opened as needed, and then kept: opening one costs as much as ten moves.
+_MIGRATION_SECONDS = 600  # How long a server waits for another that is migrating.
+_LOCK_NOT_AVAILABLE = "55P03"
 
 
-def open_database(url: str | None = None, *, create: bool = True) -> Engine:
-    """The migrated database at `url`; by default, a SQLite file in the user's data folder."""
-    address = read_url(url, must_exist=not create)
-    try:
-        engine = _sqlite(address) if is_sqlite(address) else _postgres(address)
-        migrate(engine)
-        if is_sqlite(address):  # Only now, as it changes a file that might have been refused.
-            _let_readers_pass_writers(engine)
-    except ImportError:
-        raise BoulevardError(say("server.no_postgres")) from None
-    except (SQLAlchemyError, OSError) as error:
-        raise BoulevardError(say("server.no_database", cause=cause_of(error))) from None
+def open_database(location: str | None = None, *, create: bool = True) -> Engine:
+    """The migrated database at a path or URL. Without `create`, it must hold our tables already."""
+    with explaining_failure():
+        engine = engine_for(locate(location, must_exist=not create))
+        try:
+            with engine.connect() as connection:
+                version_of(connection, must_exist=not create)
+            _when_unlocked(migrate, engine, _MIGRATION_SECONDS if create else 0)
+            if is_sqlite(engine.url):  # Only now, as it changes a file that might be refused.
+                _when_unlocked(_let_readers_pass_writers, engine, 2 * PATIENCE_SECONDS)
+        except BaseException:
+            engine.dispose()
+            raise
     return engine
 
 
-def read_url(url: str | None, *, must_exist: bool) -> URL:
+@contextmanager
+def visiting(location: str | None) -> Iterator[Engine]:
+    """A server's database, for the length of a command."""
+    engine = open_database(location, create=False)
     try:
-        address = make_url(url) if url else _default_url()
-    except (ArgumentError, ValueError):
-        raise BoulevardError(say("server.database_kind")) from None
-    if address.drivername in ("postgres", "postgresql", "postgresql+psycopg"):
-        return address.set(drivername="postgresql+psycopg")
-    if not is_sqlite(address) or address.database in (None, "", ":memory:"):
-        raise BoulevardError(say("server.database_kind"))
-    if must_exist and not Path(str(address.database)).exists():
-        raise BoulevardError(say("server.no_database_file", path=address.database))
-    return address
+        with explaining_failure():
+            yield engine
+    finally:
+        engine.dispose()
 
 
-def is_sqlite(url: URL) -> bool:
-    return url.drivername in ("sqlite", "sqlite+pysqlite")
+@contextmanager
+def explaining_failure() -> Iterator[None]:
+    try:
+        yield
+    except (SQLAlchemyError, sqlite3.Error, OSError) as error:
+        raise BoulevardError(say("server.no_database", cause=cause_of(error))) from None
 
 
 def cause_of(error: Exception) -> str:
-    """The driver's own words, without the statement or the detail that may quote a row."""
-    return str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0]
+    """The reason, without the statement or the detail that may quote a row."""
+    if _is_locked(error):
+        return say("server.locked")
+    return str(_from_driver(error)).partition("\n")[0]
 
 
 def insert_into(connection: Connection, table: Table) -> Insert:
@@ -63,42 +70,33 @@ def insert_into(connection: Connection, table: Table) -> Insert:
     return cast(Insert, dialect.insert(table))
 
 
-def _default_url() -> URL:
-    folder = user_data_path("boulevard", appauthor=False, ensure_exists=True)
-    return URL.create("sqlite", database=str(folder / "boulevard.db"))
+def _from_driver(error: Exception) -> object:
+    return error.orig if isinstance(error, DBAPIError) else error
 
 
-def _sqlite(url: URL) -> Engine:
-    options = {"timeout": _PATIENCE_SECONDS}
-    engine = create_engine(
-        url, hide_parameters=True, pool_size=_CONNECTIONS, max_overflow=-1, connect_args=options
-    )
-
-    @event.listens_for(engine, "connect")
-    def set_up(connection: sqlite3.Connection, _: object) -> None:
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute("PRAGMA secure_delete = ON")
-
-    return engine
+def _is_locked(error: Exception) -> bool:
+    cause = _from_driver(error)
+    is_busy = getattr(cause, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+    return is_busy or getattr(cause, "sqlstate", None) == _LOCK_NOT_AVAILABLE
 
 
-def _postgres(url: URL) -> Engine:
-    options = {
-        "connect_timeout": _PATIENCE_SECONDS,
-        "tcp_user_timeout": 10_000,
-        "options": f"-c lock_timeout={_PATIENCE_SECONDS}s {url.query.get('options', '')}",
-    }
-    pool = {"pool_size": _CONNECTIONS, "max_overflow": 0, "pool_pre_ping": True, "pool_timeout": 4}
-    return create_engine(url, hide_parameters=True, connect_args=options, **pool)
-
-
-def _let_readers_pass_writers(engine: Engine, tries: int = 50) -> None:
-    try:
-        with engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
-    except OperationalError:
-        # SQLite does not wait for this lock, which a server starting beside us may hold.
-        if not tries:
-            raise
+def _when_unlocked(step: Callable[[Engine], None], engine: Engine, seconds: float) -> None:
+    """Keeps trying a step whose lock a server starting beside us may hold."""
+    began, has_said = time.monotonic(), False
+    while True:
+        try:
+            return step(engine)
+        except OperationalError as error:
+            waited = time.monotonic() - began
+            if not _is_locked(error) or waited > seconds:
+                raise
+        if waited > 2 * PATIENCE_SECONDS and not has_said:
+            logging.getLogger(__name__).warning(say("server.waiting", minutes=seconds // 60))
+            has_said = True
+        engine.dispose()  # A commit that failed must not keep its own lock.
         time.sleep(0.1)
-        _let_readers_pass_writers(engine, tries - 1)
+
+
+def _let_readers_pass_writers(engine: Engine) -> None:
+    with engine.connect() as connection:
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL")
