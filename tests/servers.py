@@ -2,9 +2,21 @@
 
 import re
 import signal
+import socket
 import subprocess
 import sys
 from pathlib import Path
+
+
+def _has_ipv6() -> bool:
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True
+
+
+HAS_IPV6 = _has_ipv6()
 
 
 class Server:

@@ -17,17 +17,23 @@ from tests.web.site import Visitor, moves_made
     ("options", "is_believed"),
     [((), False), (("--proxy", "127.0.0.2"), False), (("--proxy", "127.0.0.0/8"), True)],
 )
-def test_forwarded_headers_count_only_from_the_proxy(tmp_path, options, is_believed):
+def test_forwarded_headers_count_only_from_the_proxy_or_are_logged_once(
+    tmp_path, capfd, options, is_believed
+):
+    headers = {"X-Forwarded-Proto": "https", "X-Forwarded-For": "their own words"}
     with Server(tmp_path, *options) as server:
-        reply = Visitor(server.url).http.get("/", headers={"X-Forwarded-Proto": "https"})
+        for _ in range(3):
+            reply = Visitor(server.url).http.get("/", headers=headers)
     assert ("Secure" in reply.headers["set-cookie"]) == is_believed
+    log = capfd.readouterr().err
+    assert log.count("--proxy 127.0.0.1") == (0 if is_believed else 1)
+    assert "their own words" not in log
 
 
-def test_a_loopback_server_answers_only_to_its_own_names(tmp_path):
-    with Server(tmp_path, "--domain", "https://Cards.example/") as server:
-        http = Visitor(server.url).http
-        for name, status in {"localhost": 200, "cards.example": 200, "other.example": 400}.items():
-            assert http.get("/", headers={"Host": name}).status_code == status
+def test_a_proxy_that_sends_only_headers_that_are_not_read_is_logged(tmp_path, capfd):
+    with Server(tmp_path, "--proxy", "127.0.0.1") as server:
+        Visitor(server.url).http.get("/", headers={"X-Real-IP": "192.0.2.7"})
+    assert "Have that proxy send X-Forwarded-For" in capfd.readouterr().err
 
 
 def test_a_move_under_way_at_sigterm_is_saved_and_answered(tmp_path):

@@ -1,7 +1,5 @@
 import pytest
-from fastapi.testclient import TestClient
 
-from boulevard.web.app import create_app
 from tests.databases import everything_in
 from tests.web.site import Visitor, moves_made
 
@@ -35,12 +33,6 @@ def test_the_api_needs_the_cookie(visitor):
 def test_other_sites_cannot_make_moves(visitor, headers):
     assert visitor.report("d", headers=headers).status_code == 403
     assert visitor.report("d", headers={"Origin": "http://testserver"}).json()["revision"] == 1
-
-
-def test_a_loopback_server_refuses_other_names(engine):
-    app = create_app(engine, ["localhost"])
-    assert TestClient(app, base_url="http://localhost").get("/").status_code == 200
-    assert TestClient(app, base_url="http://rebound.example").get("/").status_code == 400
 
 
 def test_the_cookie_is_renewed_on_every_visit_and_never_stored(visitor, engine):

@@ -28,7 +28,12 @@ def serve(
     database: Database = None,
     domain: Annotated[
         list[str] | None,
-        typer.Option("--domain", metavar="NAME", help="A name that the public knows the site by."),
+        typer.Option(
+            "--domain",
+            metavar="NAME",
+            help="A name that the public reaches the site by, over HTTPS. For one without HTTPS,"
+            " write http://NAME.",
+        ),
     ] = None,
     proxy: Annotated[
         list[str] | None,
