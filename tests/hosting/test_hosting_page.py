@@ -5,6 +5,8 @@ import re
 import shutil
 import ssl
 import subprocess
+from configparser import ConfigParser
+from pathlib import Path
 
 import httpx2
 import pytest
@@ -12,20 +14,21 @@ import pytest
 from boulevard.web.limits import LIMITS
 from tests.databases import free_port
 from tests.lines import winning_line
-from tests.servers import Server
+from tests.servers import HAS_IPV6, Server
 from tests.waiting import is_listening, until
 from tests.web.site import Visitor
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
-pytestmark = pytest.mark.skipif(not NGINX, reason="nginx is not installed")
+PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
 
 
 @pytest.fixture(scope="module")
-def site(pytestconfig, tmp_path_factory):
+def site(tmp_path_factory):
     """Gives a visitor who comes through nginx from an address of their own."""
+    if not NGINX:
+        pytest.skip("nginx is not installed")
     folder, secure, plain = tmp_path_factory.mktemp("nginx"), free_port(), free_port()
-    page = (pytestconfig.rootpath / "docs" / "hosting.md").read_text("utf-8")
-    page = re.sub("/etc/letsencrypt/live/[^/]+", str(folder), page)
+    page = re.sub("/etc/letsencrypt/live/[^/]+", str(folder), PAGE)
     page = page.replace("solitaire.example.org", "localhost")
     settings = dict(re.findall(r"(?m)^Environment=(BOULEVARD_\w+)=(.*)", page))
     certify = "openssl req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
@@ -39,11 +42,13 @@ def site(pytestconfig, tmp_path_factory):
         visitor.visit()
         return visitor
 
-    arrive.plain = f"http://127.0.0.1:{plain}"
+    arrive.plain, arrive.ports = f"http://127.0.0.1:{plain}", (plain, secure)
     with Server(folder, env=os.environ | settings) as server:
         ours = re.search(r"(?s)```nginx\n(.*?)```", page)[1].replace(":8052", f":{server.port}")
         ours = ours.replace("listen 443", f"listen 127.0.0.1:{secure}")
         ours = ours.replace("listen 80", f"listen 127.0.0.1:{plain}")
+        ours = ours.replace("[::]:443", f"[::1]:{secure}").replace("[::]:80", f"[::1]:{plain}")
+        ours = ours if HAS_IPV6 else re.sub(r"listen \[.*", "", ours)
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
         alone = "daemon off; master_process off; pid pid; events {}"
@@ -88,3 +93,18 @@ def test_limits_follow_the_real_address_whatever_a_player_claims(site):
     statuses = [write(it, n) for n, it in enumerate(pupils) for _ in range(limit.for_player)]
     assert (set(statuses[: limit.for_address]), statuses[-1]) == ({200}, 429)
     assert write(site("127.0.0.4"), 0) == 200
+
+
+@pytest.mark.skipif(not HAS_IPV6, reason="This machine has no IPv6")
+def test_the_site_answers_over_ipv6(site):
+    with httpx2.Client(headers={"Host": "localhost"}, verify=False, trust_env=False) as http:
+        plain, secure = site.ports
+        assert http.get(f"http://[::1]:{plain}/").status_code == 301
+        assert http.get(f"https://[::1]:{secure}/").status_code == 200
+
+
+def test_the_unit_keeps_trying_until_the_database_is_up():
+    unit = ConfigParser(strict=False, interpolation=None)
+    unit.read_string(re.search(r"(?s)```ini\n(.*?)```", PAGE)[1])
+    assert (unit["Service"]["Restart"], unit["Unit"]["StartLimitIntervalSec"]) == ("always", "0")
+    assert int(unit["Service"]["RestartSec"]) >= 1
