@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from boulevard.play.scoring import better_finish
 from boulevard.rules.position import DEAL, Position
 
 
@@ -36,7 +37,10 @@ def finish(position: Position, every_card_shown: bool = False) -> tuple[str, ...
     if position.unseen and not every_card_shown:
         return ()
     run = finished(Run((), position))
-    return run.moves if run.position.is_won else ()
+    if not run.position.is_won:
+        return ()
+    better = better_finish(position, to_beat=run.position.most_points)
+    return (finished(Run(*better)) if better else run).moves
 
 
 def finished(run: Run) -> Run:

@@ -156,6 +156,11 @@ class KlondikePosition(Position):
     def finishes_itself(self) -> bool:
         return not self.talon and not any(self.face_down)
 
+    @property
+    def most_points(self) -> int:
+        to_come = _FROM_WASTE * len(self.talon) + _TURNED_UP * sum(self.face_down)
+        return self.score + to_come + _TO_FOUNDATION * (len(self.deck) - self.foundation)
+
     def route(self, move: str) -> Route:
         if move == DEAL:
             return Route("stock", None, ())

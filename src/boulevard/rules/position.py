@@ -210,6 +210,11 @@ class Position(ABC):
         """Whether players of this game expect the rest to be played for them."""
         return False
 
+    @property
+    def most_points(self) -> int:
+        """The final score if no point is missed or lost from here on; 0 where none is kept."""
+        return 0
+
     def tap(self, moves: tuple[str, ...]) -> tuple[str, ...]:
         """Of the legal moves of one card, those that a tap may mean. If several, it asks."""
         return moves
