@@ -35,7 +35,7 @@ def read_position(line: str, game: str = DEFAULT_GAME) -> Position:
     if not words:
         raise Unreadable(say("unreadable.no_deal"))
     if len(words) == 1 or words[0].removeprefix("#").isdecimal():
-        position = deal(read_deal_number(opening.strip(_SEPARATORS)), game)
+        position = deal(read_deal_number(opening.strip(_SEPARATORS), "unreadable.deal"), game)
     else:
         rules = rules_of(game)
         position = rules.start(_read_deck(words, rules))
@@ -48,11 +48,14 @@ def read_position(line: str, game: str = DEFAULT_GAME) -> Position:
     return position
 
 
-def read_deal_number(typed: str) -> int:
-    """A deal number as people write it: "52167", "#52167" or "52,167"."""
+def read_deal_number(typed: str, refusal: str = "mistyped.deal") -> int:
+    """A deal number as people write it: "52167", "#52167" or "52,167".
+
+    `refusal` names the sentence for anything else, since only a position may go on with moves.
+    """
     found = re.fullmatch(r"#?(\d+|\d{1,3}(?:,\d{3})+)", typed.strip())
     if not found:
-        raise Unreadable(say("unreadable.deal", typed=quote(typed)))
+        raise Unreadable(say(refusal, typed=quote(typed)))
     digits = found[1].replace(",", "").lstrip("0")
     # Twenty digits are out of range already, and Python refuses to read thousands.
     return check_deal_number(int(digits[:20] or 0))

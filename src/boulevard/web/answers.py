@@ -8,10 +8,11 @@ from typing import Literal, NamedTuple
 from pydantic_core import to_json
 
 from boulevard.play.game import Game
+from boulevard.rules.errors import BoulevardError
 from boulevard.rules.games import deal
-from boulevard.rules.notation import read_position
 from boulevard.solver.advice import Adviser
 from boulevard.solver.families import careful_move
+from boulevard.text import say
 from boulevard.web.positions import Json
 from boulevard.web.prospects import film_view
 
@@ -54,5 +55,10 @@ def answer(play: Play, question: Question, advised: str, cancel: Event) -> Reply
 
 
 def film_of(play: Play, _: Event) -> bytes:
-    read_position(f"{play.deal} | {' '.join(play.line)}", play.game)  # Names any bad move.
-    return to_json(film_view(Game.begin(deal(play.deal, play.game)), play.line, play.open))
+    position = start = deal(play.deal, play.game)
+    for count, move in enumerate(play.line, 1):
+        try:
+            position = position.play(move)
+        except BoulevardError:
+            raise BoulevardError(say("mistyped.replay", count=count)) from None
+    return to_json(film_view(Game.begin(start), play.line, play.open))

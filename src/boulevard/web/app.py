@@ -15,6 +15,7 @@ from boulevard.web.limits import Allowances
 from boulevard.web.mail import Mailer
 from boulevard.web.moves import Moves
 from boulevard.web.problems import BodyLimit, explain_problems
+from boulevard.web.punctuation import TrimPunctuation
 from boulevard.web.routes import (
     advice,
     contact,
@@ -53,6 +54,7 @@ def create_app(
     for pages in (site.router, data.pages, records.router, daily.router, table.router):
         app.include_router(pages)
     explain_problems(app)
+    app.add_middleware(TrimPunctuation)
     app.add_middleware(BodyLimit)
     app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)

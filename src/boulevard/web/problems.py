@@ -19,9 +19,10 @@ from boulevard.rules.games import GAMES
 from boulevard.store.database import cause_of
 from boulevard.store.record import MovedOn
 from boulevard.store.settings import Settings
-from boulevard.text import quote, say
+from boulevard.text import WORDS, quote, say
 from boulevard.web.limits import LARGEST_BODY, LARGEST_FILE
 from boulevard.web.pages import show_page
+from boulevard.web.punctuation import is_page
 from boulevard.web.searches import Busy
 from boulevard.web.visitor import Visitor
 
@@ -41,8 +42,13 @@ def explain_problems(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     async def malformed(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]
-        where = quote(".".join(map(str, first["loc"][1:])) or first["loc"][0])
-        return await _problem(request, 422, f"{where}: {first['msg']}")
+        field = ".".join(map(str, first["loc"][1:])) or first["loc"][0]
+        plain = WORDS["mistyped"]["fields"].get(field)
+        if is_page(request.url.path):
+            return await _problem(request, 422, plain or say("mistyped.address"))
+        # The first is for someone writing a script, and the second for the page to show.
+        error_text, plain = f"{quote(field)}: {first['msg']}", plain or say("mistyped.request")
+        return JSONResponse({"error": error_text, "plain": plain}, 422)
 
     @app.exception_handler(HTTPException)
     async def failed(request: Request, error: HTTPException) -> Response:
@@ -51,6 +57,8 @@ def explain_problems(app: FastAPI) -> None:
             detail = say("server.too_deep")
         elif detail == "Not Found":
             detail = say("server.not_found")
+        elif error.status_code == 405 and is_page(request.url.path):
+            detail = say("mistyped.address")
         return await _problem(request, error.status_code, detail, error.headers)
 
     @app.exception_handler(exc.OperationalError)
@@ -84,7 +92,7 @@ class BodyLimit:
 async def _problem(
     request: Request, status: int, message: str, headers: Mapping[str, str] | None = None
 ) -> Response:
-    if request.url.path.startswith(("/api/", "/static/")):
+    if not is_page(request.url.path):
         return JSONResponse({"error": message}, status, headers)
     response = await run_in_threadpool(_page, request, status, message)
     response.status_code = status

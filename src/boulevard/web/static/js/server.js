@@ -50,11 +50,12 @@ export async function request(path, read, options = {}) {
     if (release && release !== start.release && start.opening) await reload();
     if (reply.ok) return await read(reply);
     status = reply.status;
-    refusal = (await reply.json()).error;
+    const { error, plain } = await reply.json();
+    refusal = plain ?? error;
   } catch {
     throw new Problem(status, say("unreachable"));
   }
-  throw new Problem(status, refusal, true);
+  throw new Problem(status, refusal ?? say("unreachable"), Boolean(refusal));
 }
 
 /** Never resolves: this page is over. */
