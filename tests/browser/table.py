@@ -28,6 +28,19 @@ _READ_BOXES = """elements => elements.map((element) => ({
   ...element.getBoundingClientRect().toJSON(),
   pile: element.closest("[data-pile]")?.dataset.pile,
 }))"""
+_READ_TEXT_BOXES = """element => {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  const [range, boxes] = [new Range(), []];
+  while (walker.nextNode()) {
+    const text = walker.currentNode.data.trim();
+    range.selectNode(walker.currentNode);
+    for (const { left, right, top, height } of text ? range.getClientRects() : []) {
+      // The middle of the line, since fonts differ in the room that they claim around it.
+      boxes.push({ left, right, top: top + height * 0.3, bottom: top + height * 0.7, text });
+    }
+  }
+  return boxes;
+}"""
 
 
 def spoken(cards):
@@ -53,7 +66,8 @@ class Table:
         self.focused = find(":focus")
         self.deal_name, self.move_count, self.time = find("#deal"), find("#moves"), find("#time")
         self.bubble, self.notice = find("#bubble"), find("#notice")
-        self.connection = find("#connection")
+        self.connection, self.messages = find("#connection"), find("#messages")
+        self.bar = page.get_by_role("banner")
         self.announcements = page.get_by_role("log")
         self.ending, self.celebration = find("#ending"), find(".celebration")
         self.tools, self.sheet = page.get_by_role("navigation"), find("dialog:modal")
@@ -97,6 +111,15 @@ class Table:
         """From the next visit on, the page's timers move only by `page.clock`."""
         self.page.clock.install(time=0)
         self.page.clock.pause_at(3600)
+
+    def use_font(self, families):
+        """From the next visit on, as on a machine that has only these."""
+        rule = f"* {{ font-family: {families} !important }}"
+        self.page.add_init_script(
+            f"""const sheet = new CSSStyleSheet();
+            sheet.replaceSync({rule!r});
+            document.adoptedStyleSheets = [sheet];"""
+        )
 
     def set_hidden(self, hidden):
         """A headless page is always visible, so it is told otherwise."""
@@ -167,6 +190,9 @@ class Table:
         self.command("menu")
         self.command(command, self.sheet)
 
+    def dismiss(self, message):
+        self._press(message.get_by_role("button", name=say("client.dismiss")))
+
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
@@ -231,6 +257,10 @@ class Table:
     def boxes(self, elements):
         """Where some elements are, each with the name of its pile if it has one."""
         return elements.evaluate_all(_READ_BOXES)
+
+    def text_boxes(self, element):
+        """Where each line of the words in an element is drawn, even past its own edges."""
+        return element.evaluate(_READ_TEXT_BOXES)
 
     def animations(self):
         return self.page.evaluate("document.getAnimations().length")

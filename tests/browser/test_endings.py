@@ -1,12 +1,23 @@
 """Wins and dead ends."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from boulevard.text import say
 from tests.browser.boxes import overlap
 from tests.browser.network import held_requests
 from tests.browser.table import PHONE_ON_ITS_SIDE
-from tests.lines import Line, line_to, losing_line, plain_plays, source_of, winning_line
+from tests.lines import (
+    Line,
+    klondike_line_to,
+    line_to,
+    losing_line,
+    plain_plays,
+    source_of,
+    winning_line,
+)
 
 
 def end(table, line):
@@ -121,3 +132,54 @@ def test_row_16_a_double_tap_on_the_last_card_does_not_press_the_ending(phone):
         phone.page.touchscreen.tap(*spot)
     phone.expect_in_step()
     assert phone.account.line() == line
+
+
+def test_a_dead_end_that_was_closed_stays_closed_while_the_stock_turns(table):
+    line = klondike_line_to(lambda each: each.status == "lost" and each.talon, "klondike-3")
+    table.open_at(line)
+    table.click("Close")
+    table.press("d", "d")
+    table.expect_saved(line.then("d", "d"))
+    expect(table.ending).to_be_hidden()
+
+
+def test_a_second_win_says_so_and_does_not_claim_to_be_unaided(table):
+    line = winning_line()
+    end(table, line)
+    expect(table.ending).to_contain_text("unaided")
+    table.press("u", "h")
+    expect(table.advised).not_to_have_count(0)
+    table.finish(line)
+    table.expect_saved(line)
+    for _ in range(2):
+        expect(table.ending).to_contain_text("the first win is the one that counts")
+        expect(table.ending).not_to_contain_text("unaided")
+        table.page.reload()
+
+
+def test_a_win_straight_after_a_hint_is_never_called_unaided(table):
+    line = winning_line()
+    table.open_at(line.first(-1))
+    table.press("h")
+    expect(table.advised).not_to_have_count(0)
+    with held_requests(table.page):
+        table.finish(line)
+        expect(table.ending).to_be_visible()
+        expect(table.ending).not_to_contain_text("unaided")
+    for said in (table.ending, table.announcements):
+        expect(said).to_contain_text("helped by hints")
+
+
+@pytest.mark.parametrize(
+    ("setting", "hidden", "kept"),
+    [("clock", r"\d:\d\d", "Score"), ("score", r"\d moves|Score", r"\d:\d\d")],
+)
+def test_the_ending_keeps_back_the_figures_that_settings_hide(table, setting, hidden, kept):
+    line = klondike_line_to(lambda position: position.is_won)
+    table.open_at(line)
+    table.change_setting(setting, False)
+    expect(table.ending).not_to_contain_text(re.compile(hidden))
+    table.page.reload()
+    for said in (table.ending, table.announcements):
+        expect(said).to_contain_text(re.compile(kept))
+        expect(said).not_to_contain_text(re.compile(hidden))

@@ -28,3 +28,14 @@ def test_the_tip_leads_to_the_rules_and_is_gone_after_the_first_move(phone):
     phone.page.reload()
     phone.expect_moves(1)
     expect(phone.notice).to_be_hidden()
+
+
+def test_a_tap_on_the_tip_presses_nothing_else_and_the_tip_can_be_closed(phone):
+    phone.visit()
+    for line in phone.text_boxes(phone.notice.locator("p")):
+        for x in (line["left"] + 2, (line["left"] + line["right"]) / 2):
+            phone.page.touchscreen.tap(x, line["top"])
+    expect(phone.notice).to_contain_text(say("client.tip"))
+    phone.dismiss(phone.notice)
+    expect(phone.notice).to_be_hidden()
+    assert phone.account.saved() is None

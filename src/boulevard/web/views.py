@@ -41,6 +41,7 @@ def outlook_view(saved: SavedGame, game: Game, autoplay: bool, known: Collection
         "revision": saved.revision,
         "playedMs": saved.played_ms,
         "helped": saved.helped,
+        "wonRevision": saved.won_revision,
         "finish": " ".join(finish(game.position, saved.open)),
     }
 

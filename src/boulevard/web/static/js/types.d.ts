@@ -81,6 +81,8 @@ interface Outlook extends Prospects {
   revision: number;
   playedMs: number;
   helped: string[];
+  /** How many actions the first win took. */
+  wonRevision: number | null;
   finish: string;
 }
 

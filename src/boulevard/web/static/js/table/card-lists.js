@@ -51,7 +51,7 @@ export function offerCardLists(dealt) {
 function showOrHide() {
   const byDefault = hasRoom.matches && PLANNED_LEVELS.includes(opening.level ?? "");
   panel.hidden = !(opening.open ? isOpenGameShown : (settings.cards_seen ?? byDefault));
-  button.ariaExpanded = String(!panel.hidden);
+  button.setAttribute("aria-expanded", String(!panel.hidden));
 }
 
 function refresh() {
@@ -81,7 +81,7 @@ export function drawCardLists(scene) {
       tiles.set(id, tile);
       tile.classList.toggle("wanted", wanted.has(face));
       tile.classList.toggle("dealt", name === "w");
-      tile.ariaCurrent = name === "w" && id === scene.piles.w.ids.at(-1) ? "true" : null;
+      tile.setAttribute("aria-current", String(id === scene.piles.w.ids.at(-1)));
       return [tile];
     });
   const waste = tilesOf("w");

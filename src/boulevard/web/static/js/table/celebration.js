@@ -5,7 +5,7 @@ import { cardWidth, pileButtons } from "./piles.js";
 import { pace } from "./settings.js";
 
 const stage = make("div", "celebration");
-stage.ariaHidden = "true";
+stage.setAttribute("aria-hidden", "true");
 
 /** @param {Scene} scene */
 export function celebrate(scene) {

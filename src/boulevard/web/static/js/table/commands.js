@@ -27,9 +27,12 @@ const COMMANDS = {
   restart() {
     closeSheets();
     wish(({ scene, clock }) => {
-      if (!scene.moves) return true;
-      game.leap(`restart ${clock.ms}`);
-      showNotice(say("restarted"), { undo: say("undo") });
+      if (scene.moves) game.leap(`restart ${clock.ms}`);
+      return true;
+    });
+    wish(({ scene }) => {
+      if ("undo" in scene.choices && !scene.moves)
+        showNotice(say("restarted"), { undo: say("undo") });
       return true;
     });
   },

@@ -4,16 +4,17 @@ import { byId, start } from "../page.js";
 import { ask, Problem } from "../server.js";
 import { closeSheets } from "../sheets.js";
 import { say } from "../words.js";
-import { keepVerdictFresh } from "./advice.js";
-import { closeFilm } from "./film.js";
+import { closeFilm, closeOutdatedFilm } from "./film.js";
 import { Game } from "./game.js";
-import { dropWishes, game, grantWishes, takeUp } from "./hand.js";
-import { showConnection, showNotice } from "./notices.js";
+import { dropWishes, game, grantWishes, takeUp, wish } from "./hand.js";
+import { keepLampFresh } from "./lamp.js";
+import { showConnection, showNotice, showProblem } from "./notices.js";
 import { keep, leftovers } from "./outbox.js";
 import { table } from "./piles.js";
 import { showChange, showGame } from "./screen.js";
 import { announce, describePlayable } from "./speech.js";
 
+const dealProblem = byId("new-problem");
 let isDealing = false;
 
 /** @param {Opening} opening */
@@ -21,20 +22,28 @@ function putOnTable(opening) {
   const dealt = new Game(opening, {
     changed() {
       if (dealt !== game) return;
+      closeOutdatedFilm();
       showChange();
       grantWishes();
-      keepVerdictFresh();
+      keepLampFresh();
     },
-    connected: showConnection,
+    connected(problem) {
+      showConnection(problem);
+      if (!problem) dealProblem.textContent = "";
+    },
     overruled(message) {
+      if (dealt !== game) return;
       dropWishes();
-      showNotice(message);
+      // A wish waits for the position that the message is about.
+      wish(() => {
+        showNotice(message);
+        return true;
+      });
     },
   });
   closeFilm();
   takeUp(dealt);
   showGame();
-  keepVerdictFresh();
 }
 
 /**
@@ -44,7 +53,8 @@ function putOnTable(opening) {
 async function fetchGame(path, body) {
   if (isDealing) return;
   isDealing = true;
-  table.ariaBusy = "true";
+  table.setAttribute("aria-busy", "true");
+  dealProblem.textContent = "";
   try {
     await game.saved();
     const opening = await ask(path, body);
@@ -57,10 +67,10 @@ async function fetchGame(path, body) {
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
     if (byId("new", HTMLDialogElement).open) {
-      byId("new-problem").textContent = problem.message;
+      dealProblem.textContent = problem.message;
     } else {
       closeSheets();
-      showNotice(problem.message);
+      showProblem(problem);
     }
   } finally {
     isDealing = false;
@@ -78,7 +88,7 @@ export function dealAgain() {
 }
 
 export function goBack() {
-  fetchGame(`games/${game.opening.previous}/resume`, {});
+  if (game.opening.previous) fetchGame(`games/${game.opening.previous}/resume`, {});
 }
 
 export function dealFirstGame() {

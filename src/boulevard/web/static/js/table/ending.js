@@ -6,12 +6,16 @@ import { duration, say, word } from "../words.js";
 import { celebrate, stopCelebrating } from "./celebration.js";
 import { layout } from "./layout.js";
 import { pileButtons } from "./piles.js";
+import { settings } from "./settings.js";
 import { announce } from "./speech.js";
 
 const SETTLE_MS = 400;
 
 const ending = byId("ending", HTMLDialogElement);
 let settling = 0;
+/** The end that has been announced. Play can go on at a dead end, and that is no news. */
+let told = "";
+let isHelpUntold = false;
 
 /** The ending may open under the finger that played the last card, which must not press it too. */
 function letTapsPass() {
@@ -26,9 +30,12 @@ function letTapsPass() {
  */
 export function showEnding(game, isNews) {
   const { status } = game.scene;
-  if (status === "playing") return hideEnding();
-  stopCelebrating();
   describeEnding(game);
+  if (status === told) return;
+  forgetEnding();
+  if (status === "playing") return;
+  told = status;
+  isHelpUntold = status === "won" && !game.isSettled;
   ending.className = status;
   if (isNews) letTapsPass();
   ending.show();
@@ -43,7 +50,15 @@ export function showEnding(game, isNews) {
   }
 }
 
+/** The next end is news again. */
+export function forgetEnding() {
+  hideEnding();
+  told = "";
+}
+
+/** Puts the ending aside, to be shown again unless the player had closed it. */
 export function hideEnding() {
+  if (ending.open) told = "";
   stopCelebrating();
   const hadFocus = ending.contains(document.activeElement);
   ending.close();
@@ -51,13 +66,10 @@ export function hideEnding() {
 }
 
 /** @param {import("./game.js").Game} game */
-export function describeEnding({ scene, playedMs, outlook, opening }) {
-  const { status, moves, foundation, score } = scene;
+export function describeEnding(game) {
+  const { scene, opening } = game;
+  const { status, foundation } = scene;
   if (status === "playing") return;
-  const list = new Intl.ListFormat(document.documentElement.lang);
-  const kinds = list.format(outlook.helped.map((kind) => say(`end.${kind}`)));
-  const help = kinds ? say("end.helped", { kinds }) : say("end.unaided");
-  const facts = { moves, foundation, cards: layout.cards, time: duration(playedMs), help };
   const level = opening.suggestedLevel;
   const [results] = /** @type {HTMLAnchorElement[]} */ (all(".if-daily"));
   results.hidden = !opening.day;
@@ -66,7 +78,28 @@ export function describeEnding({ scene, playedMs, outlook, opening }) {
   if (level)
     byId("step-up").textContent = say("try_level", { level: word(`levels.${level}.name`) });
   byId("ending-title").textContent = say(`end.${scene.routes.length ? "stalled" : status}`);
-  const detail = say(`end.${status}_detail`, facts);
-  const isScored = status === "won" && score !== null;
-  byId("ending-detail").textContent = isScored ? say("end.scored", { detail, score }) : detail;
+  const detail =
+    status === "won"
+      ? describeWin(game)
+      : say("end.lost_detail", { foundation, cards: layout.cards });
+  byId("ending-detail").textContent = detail;
+  if (isHelpUntold && game.isSettled && ending.open) {
+    isHelpUntold = false;
+    announce(detail);
+  }
+}
+
+/** @param {import("./game.js").Game} game */
+function describeWin({ scene: { moves, score }, playedMs, outlook, actions, isSettled }) {
+  const shown = [settings.score && "moves", settings.clock && "time"].filter(Boolean).join("_");
+  let detail = say(`end.figures.${shown || "none"}`, { moves, time: duration(playedMs) });
+  // Help is recorded only up to the first win, and only the server knows all of it.
+  const isLaterWin = actions > (outlook.wonRevision ?? actions);
+  if (isSettled && !isLaterWin) {
+    const list = new Intl.ListFormat(document.documentElement.lang);
+    const kinds = list.format(outlook.helped.map((kind) => say(`end.${kind}`)));
+    detail = say(kinds ? "end.helped" : "end.unaided", { detail, kinds });
+  }
+  if (settings.score && score !== null) detail = say("end.scored", { detail, score });
+  return isLaterWin ? say("end.won_before", { detail }) : detail;
 }

@@ -4,10 +4,10 @@ import { byId, picture } from "../page.js";
 import { say } from "../words.js";
 import { dropWishes, game } from "./hand.js";
 import { pointOut } from "./marks.js";
-import { hideBubble, hideNotice, showNotice } from "./notices.js";
+import { showNotice } from "./notices.js";
 import { pileButtons } from "./piles.js";
 import { positionsOf, routeOf, sceneOf } from "./scene.js";
-import { showFrame } from "./screen.js";
+import { isSamePosition, showFrame } from "./screen.js";
 import { describeMove } from "./speech.js";
 
 const PACE_MS = { play: 650, deal: 260 };
@@ -15,7 +15,15 @@ const PACE_MS = { play: 650, deal: 260 };
 const bar = byId("film");
 const timeline = byId("timeline", HTMLInputElement);
 
-/** @type {{frames: Scene[], kind: "show" | "review" | "replay", slip: Slip | null} | null} */
+/**
+ * @typedef {object} Film
+ * @property {Scene[]} frames
+ * @property {"show" | "review" | "replay"} kind
+ * @property {Slip | null} slip
+ * @property {Scene} madeAt Where the game stood.
+ */
+
+/** @type {Film | null} */
 let film = null;
 let timer = 0;
 
@@ -25,15 +33,14 @@ export function isFilmOn() {
 
 /**
  * @param {Prospects} prospects
- * @param {"show" | "review" | "replay"} kind
+ * @param {Film["kind"]} kind
  * @param {Slip | null} slip
  */
 export function openFilm(prospects, kind, slip = null) {
   const positions = positionsOf(prospects);
   const frames = prospects.prospects.map((prospect) => sceneOf(prospect, positions));
-  film = { frames, kind, slip };
+  film = { frames, kind, slip, madeAt: game.scene };
   dropWishes();
-  hideBubble();
   byId("tools").hidden = true;
   bar.hidden = false;
   timeline.max = String(frames.length - 1);
@@ -52,9 +59,13 @@ export function closeFilm() {
   history.replaceState(null, "", location.pathname + location.search);
   bar.hidden = true;
   byId("tools").hidden = false;
-  hideNotice();
   showFrame(null);
-  if (game.scene.status === "playing") pileButtons.stock.focus();
+  if (!byId("ending", HTMLDialogElement).open) pileButtons.stock.focus();
+}
+
+/** A review or a win from here is of no use once another tab has moved the game on. */
+export function closeOutdatedFilm() {
+  if (film && film.kind !== "replay" && !isSamePosition(film.madeAt, game.scene)) closeFilm();
 }
 
 /** Takes the game back to the frame that a review is showing. */
@@ -82,7 +93,7 @@ function show(index, isPlaying = false) {
       pointOut(routeOf(scene, slip.better), routeOf(scene, slip.move));
     }
   }
-  timeline.ariaValueText = caption;
+  timeline.setAttribute("aria-valuetext", caption);
   /** @type {Record<string, string>} */
   const offer = kind === "review" && next ? { "play-from-here": say("film.play_from_here") } : {};
   const isHeard = !(isPlaying && next) && document.activeElement !== timeline;
@@ -117,7 +128,7 @@ function pause() {
 
 /** @param {"play" | "pause"} job */
 function showPlayButton(job) {
-  byId("film-play").ariaLabel = say(`film.${job}`);
+  byId("film-play").setAttribute("aria-label", say(`film.${job}`));
   byId("film-play").replaceChildren(picture(job === "play" ? "icon-show" : "icon-pause", "icon"));
 }
 

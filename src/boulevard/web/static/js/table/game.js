@@ -190,6 +190,7 @@ export class Game {
       // The server has more: another tab's actions, or ours from sendNow. The next report tells.
       if (this.#unsent.length) return;
       this.#revision = outlook.revision;
+      this.blind = true;
       if (count) this.watcher.overruled(say("moved_on"));
     }
     this.#keep();

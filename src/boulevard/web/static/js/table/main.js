@@ -6,9 +6,11 @@ import { all, byId, start, tintBrowser } from "../page.js";
 import { say } from "../words.js";
 import { watchButtons } from "./commands.js";
 import { dealFirstGame } from "./dealer.js";
+import { describeEnding } from "./ending.js";
 import { watchFilmControls } from "./film.js";
 import { game } from "./hand.js";
 import { watchKeys } from "./keys.js";
+import { holdLamp } from "./lamp.js";
 import { followLink } from "./links.js";
 import { watchNewGameSheet } from "./new-game.js";
 import { placeBubble, showNotice } from "./notices.js";
@@ -25,6 +27,7 @@ watchNewGameSheet();
 watchSettings(() => {
   refit();
   showControls();
+  describeEnding(game);
   game.refresh();
 });
 watchFilmControls();
@@ -53,5 +56,13 @@ document.addEventListener("visibilitychange", () => {
 addEventListener("focus", () => game.refresh());
 
 if (start.newcomer) showNotice(say("tip"), { how: say("how") });
-followLink();
-addEventListener("hashchange", followLink);
+followHash();
+addEventListener("hashchange", followHash);
+
+function followHash() {
+  // The server does the same for the rest of a link that was written in a sentence.
+  const hash = location.hash.replace(/([^a-z\d]|%[a-f\d]{2})+$/i, "");
+  history.replaceState(null, "", location.pathname + location.search + hash);
+  if (hash.includes("replay=")) holdLamp();
+  followLink();
+}

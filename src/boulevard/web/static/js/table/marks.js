@@ -1,10 +1,13 @@
 // Marks on the table: where a held card may go, and the moves that advice is about.
 
 import { cardElement } from "./cards.js";
+import { whenMomentEnds } from "./moment.js";
 import { pileButtons } from "./piles.js";
 
 /** @type {Route | undefined} The move that is marked as good. */
 export let advised;
+
+whenMomentEnds(pointOut);
 
 /**
  * Lights the piles that a held card may go to.

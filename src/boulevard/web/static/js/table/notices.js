@@ -1,48 +1,76 @@
-// Short messages: a bubble at a pile, a notice at the top, and the state of the connection.
+// Short messages, in their strip at the foot of the table: a bubble about one pile, a notice, and
+// the state of the connection. The strip shows the first of these that has something to say.
 
-import { byId, make } from "../page.js";
+import { byId, make, picture } from "../page.js";
 import { say } from "../words.js";
+import { whenMomentEnds } from "./moment.js";
+import { pileButtons } from "./piles.js";
 import { announce } from "./speech.js";
 
+const READING_MS = { least: 4000, eachLetter: 80 };
+
+const strip = byId("messages");
 const bubble = byId("bubble");
 const notice = byId("notice");
 const connection = byId("connection");
-const timers = { bubble: 0, notice: 0 };
-let pointing = { anchor: bubble, stays: false };
+/** @type {Map<HTMLElement, number>} */
+const timers = new Map();
+let pointedAt = strip;
+
+whenMomentEnds(() => {
+  hideBubble();
+  hideNotice();
+});
+
+/**
+ * @param {HTMLElement} box
+ * @param {string} message
+ * @param {boolean} stays
+ * @param {HTMLElement[]} offers
+ */
+function show(box, message, stays, offers = []) {
+  const dismiss = make("button", "dismiss", picture("icon-close", "icon"));
+  dismiss.setAttribute("aria-label", say("dismiss"));
+  dismiss.addEventListener("click", () => hide(box));
+  box.replaceChildren(make("p", "", message), ...offers, dismiss);
+  box.hidden = false;
+  clearTimeout(timers.get(box));
+  const ms = Math.max(READING_MS.least, message.length * READING_MS.eachLetter);
+  if (!stays) timers.set(box, setTimeout(hide, ms, box));
+}
+
+/** @param {HTMLElement} box */
+function hide(box) {
+  if (box.querySelector(":focus-visible")) pileButtons.stock.focus();
+  box.hidden = true;
+}
 
 /**
  * @param {HTMLElement} anchor
  * @param {string} message
  */
 export function showBubble(anchor, message, { heard = message, stays = false } = {}) {
-  bubble.textContent = message;
-  bubble.hidden = false;
-  pointing = { anchor, stays };
+  show(bubble, message, stays);
+  pointedAt = anchor;
   placeBubble();
   announce(heard);
-  clearTimeout(timers.bubble);
-  if (!stays) timers.bubble = setTimeout(hideBubble, 4000);
 }
 
-/** Puts the bubble beside its pile, wherever that now lies. */
+/** Slides the bubble along the strip until it is below its pile, wherever that now lies. */
 export function placeBubble() {
   if (bubble.hidden) return;
-  const { anchor, stays } = pointing;
-  const at = anchor.getBoundingClientRect();
-  const { offsetWidth: width, offsetHeight: height } = bubble;
-  const left = Math.min(at.left + (at.width - width) / 2, innerWidth - width - 6);
-  // A question must not cover the foundations, which lie above and hold its answer.
-  const below = stays ? at.bottom + height + 10 < innerHeight : at.top < height + 10;
-  bubble.style.left = `${Math.max(6, left)}px`;
-  bubble.style.top = `${below ? at.bottom + 8 : at.top - height - 8}px`;
+  const [pile, room] = [pointedAt, strip].map((each) => each.getBoundingClientRect());
+  const most = Math.max(0, (room.width - bubble.offsetWidth) / 2 - 6);
+  const wanted = pile.left + pile.width / 2 - (room.left + room.width / 2);
+  bubble.style.translate = `${Math.max(-most, Math.min(wanted, most))}px`;
 }
 
 export function hideBubble() {
-  bubble.hidden = true;
+  hide(bubble);
 }
 
 /**
- * A notice with buttons stays until the next action; one without fades, unless told to stay.
+ * A notice with buttons stays for the moment; one without fades sooner, unless told to stay.
  * @param {string} message
  * @param {Record<string, string>} buttons Each command's label.
  */
@@ -52,22 +80,34 @@ export function showNotice(message, buttons = {}, { stays = false, isHeard = tru
     button.dataset.command = command;
     return button;
   });
-  notice.replaceChildren(make("span", "", message), ...offers);
-  notice.hidden = false;
+  show(notice, message, stays || offers.length > 0, offers);
   if (isHeard) announce([message, ...Object.values(buttons)].join(" "));
-  clearTimeout(timers.notice);
-  if (!offers.length && !stays) timers.notice = setTimeout(hideNotice, 4000);
 }
 
 export function hideNotice() {
-  notice.hidden = true;
+  hide(notice);
+}
+
+/**
+ * A problem that may pass by itself is not left on show, where it would stop being true.
+ * @param {import("../server.js").Problem} problem
+ */
+export function showProblem({ message, mayPass }) {
+  showNotice(message, {}, { stays: !mayPass });
 }
 
 /** @param {import("../server.js").Problem | null} problem */
 export function showConnection(problem) {
-  connection.hidden = !problem;
-  if (!problem) return showNotice(say("saved"));
+  if (!problem) {
+    hide(connection);
+    connection.replaceChildren();
+    return showNotice(say("saved"));
+  }
   const passing = say(problem.status ? "not_saved" : "offline");
   const message = problem.mayPass ? passing : problem.message;
-  if (connection.textContent !== message) connection.textContent = message;
+  // Every retry reports again, which must not bring back a warning that was dismissed.
+  if (connection.textContent === message) return;
+  hideNotice();
+  show(connection, message, true);
+  announce(message);
 }

@@ -1,12 +1,12 @@
 // Keeps everything on screen in step with the game on the table.
 
-import { all, byId } from "../page.js";
+import { all, byId, make } from "../page.js";
 import { duration, say, showDay, word } from "../words.js";
 import { drawCardLists, offerCardLists } from "./card-lists.js";
 import { dealCards, drawCards } from "./cards.js";
-import { describeEnding, hideEnding, showEnding } from "./ending.js";
+import { describeEnding, forgetEnding, hideEnding, showEnding } from "./ending.js";
 import { dropQuestion, game } from "./hand.js";
-import { pointOut } from "./marks.js";
+import { endMoment } from "./moment.js";
 import { fitPiles, labelPiles, table } from "./piles.js";
 import { journeys } from "./scene.js";
 import { settings } from "./settings.js";
@@ -20,9 +20,12 @@ let isFilm = false;
 export function showGame() {
   const { deal, level, day, previous } = game.opening;
   const name = day ? showDay(day) : say("deal", { deal });
-  byId("deal").textContent = level ? `${word(`levels.${level}.name`)} · ${name}` : name;
+  const before = level ? [make("span", "phrase", `${word(`levels.${level}.name`)} ·`), " "] : [];
+  byId("deal").replaceChildren(...before, make("span", "phrase", name));
   for (const button of all('.item[data-command="go-back"]')) button.hidden = !previous;
   offerCardLists(game.opening);
+  endMoment();
+  forgetEnding();
   fitPiles();
   shown = game.scene;
   dealCards(shown);
@@ -30,11 +33,20 @@ export function showGame() {
   showEnding(game, false);
 }
 
+/**
+ * @param {Scene} one
+ * @param {Scene} other
+ */
+export function isSamePosition(one, other) {
+  return one.moves === other.moves && !journeys(one, other).length;
+}
+
 export function showChange() {
   if (isFilm) return;
   const before = shown;
   // Most replies only confirm what is on screen already.
-  if (before.moves === game.scene.moves && !journeys(before, game.scene).length) {
+  if (isSamePosition(before, game.scene)) {
+    if (game.blind) endMoment(); // The cards have yet to move, but the game has left them.
     showControls();
     describeEnding(game);
     return runClock();
@@ -55,6 +67,7 @@ export function showFrame(frame) {
 /** @param {Scene} scene */
 function moveTo(scene, news = "") {
   dropQuestion();
+  endMoment();
   soundChange(shown, scene);
   const setOff = drawCards(scene, shown);
   shown = scene;
@@ -70,7 +83,6 @@ export function refit() {
 
 function showScene() {
   labelPiles(shown);
-  pointOut();
   drawCardLists(shown);
   table.dataset.status = shown.status;
   table.dataset.moves = byId("moves").textContent = String(shown.moves);
@@ -89,6 +101,7 @@ export function showControls() {
     "deal-on": "deal-on" in scene.choices,
     restart: scene.moves > 0,
     "copy-replay": scene.moves > 0,
+    review: scene.moves > 0,
     rewind: scene.moves > 0 && scene.status !== "won",
     hint: scene.status !== "won",
     show: scene.status !== "won",
@@ -97,7 +110,7 @@ export function showControls() {
   // Not `disabled`, which would throw a keyboard player's focus off the button.
   for (const [command, isOn] of Object.entries(can)) {
     for (const button of all(`:is(.tool, .item)[data-command="${command}"]`)) {
-      button.ariaDisabled = String(!isOn);
+      button.setAttribute("aria-disabled", String(!isOn));
     }
   }
 }

@@ -1,0 +1,189 @@
+"""A message goes when it stops being true, and an error is in view and in a player's words."""
+
+import pytest
+from playwright.sync_api import expect
+
+from boulevard.text import say
+from tests.browser.network import held_requests
+from tests.browser.table import PHONE, PHONE_ON_ITS_SIDE
+from tests.lines import Line, casual_line, winning_line
+
+LINE = Line(2, ("d", "d"))
+
+
+def move_in_another_tab(table):
+    table.account.act("d")
+    table.set_hidden(False)
+
+
+CHANGES = {
+    "a move": lambda table: table.tap("stock"),
+    "undo": lambda table: table.command("undo"),
+    "restart": lambda table: table.command("restart"),
+    "a new game": lambda table: table.new_game(),
+    "another tab": move_in_another_tab,
+}
+
+
+def expect_no_advice(table):
+    expect(table.notice.filter(visible=True, has_text="Hint")).to_have_count(0)
+    expect(table.advised).to_have_count(0)
+    expect(table.lamp).to_have_text("Ask")
+
+
+@pytest.mark.parametrize("change", CHANGES.values(), ids=CHANGES)
+def test_a_hint_its_marks_and_the_lamp_go_with_their_position(table, change):
+    table.open_at(LINE)
+    table.command("hint")
+    expect(table.advised).not_to_have_count(0)
+    expect(table.lamp).to_have_text("Yes")
+    change(table)
+    expect_no_advice(table)
+
+
+def test_never_does_not_stay_over_the_next_deal(table):
+    table.open_at(Line(1))
+    table.press("v")
+    expect(table.notice).to_contain_text(say("client.chance.never"))
+    table.new_game()
+    expect(table.deal_name).to_contain_text("Easy")
+    expect(table.notice).to_be_hidden()
+
+
+def test_an_answer_on_its_way_is_dropped_with_its_game(table):
+    table.open_at(Line(1))
+    held = []
+    table.page.route("**/advice", lambda route: held.append(route))
+    table.press("v")
+    expect(table.notice).to_have_text(say("client.advice.thinking"))
+    table.new_game()
+    expect(table.deal_name).to_contain_text("Easy")
+    with table.page.expect_request_finished():
+        held[0].fallback()
+    table.next_frames()
+    expect(table.notice).to_be_hidden()
+    expect(table.lamp).to_have_text("Ask")
+
+
+def test_a_question_from_a_stale_tab_brings_it_up_to_date(table):
+    table.open_at(LINE)
+    table.account.act("d")
+    table.press("h")
+    table.expect_shown(LINE.then("d"))
+    expect(table.notice).to_be_visible()
+    expect(table.notice).to_have_text(say("client.moved_on"))
+
+
+def test_the_offer_to_go_back_goes_once_it_is_taken(table):
+    table.open_at(LINE)
+    table.new_game()
+    table.command("go-back", table.notice)
+    table.expect_saved(LINE)
+    expect(table.notice).to_be_hidden()
+
+
+def test_a_refusal_and_a_review_go_when_another_tab_moves(table):
+    table.stop_time()
+    table.open_at(LINE)
+    table.tap("ac")
+    expect(table.bubble).to_be_visible()
+    move_in_another_tab(table)
+    expect(table.bubble).to_be_hidden()
+    table.from_menu("review")
+    expect(table.film).to_be_visible()
+    move_in_another_tab(table)
+    expect(table.film).to_be_hidden()
+    table.expect_shown(LINE.then("d", "d"))
+    expect(table.notice).to_be_hidden()
+
+
+def test_back_at_the_start_is_said_only_once_the_cards_are(table):
+    table.open_at(LINE)
+    with held_requests(table.page):
+        table.command("restart")
+        expect(table.notice).to_be_hidden()
+    expect(table.notice).to_contain_text(say("client.restarted"))
+    expect(table.notice).to_be_visible()
+    table.expect_moves(0)
+
+
+def test_all_moves_saved_goes_when_the_connection_does(table):
+    table.stop_time()
+    table.open_at(LINE)
+    for _ in range(2):
+        table.page.context.set_offline(True)
+        table.set_hidden(False)
+        expect(table.connection).to_be_visible()
+        expect(table.notice).to_be_hidden()
+        table.page.context.set_offline(False)
+        expect(table.notice).to_have_text(say("client.saved"))
+        expect(table.connection).to_be_hidden()
+
+
+def test_watching_a_replay_with_verdicts_on_leaves_the_real_game_alone(table):
+    table.open_at(LINE)
+    table.change_setting("verdicts", True)
+    expect(table.lamp).to_have_text("Yes")
+    real, asked = table.account.saved(), []
+    table.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    table.visit("/boulevard?deal=7#replay=d.d.d")
+    expect(table.notice).to_contain_text("end of the replay")
+    table.film_control("close")
+    table.expect_shown(Line(7))
+    expect(table.lamp).to_have_text("Ask")
+    assert "advice" not in asked
+    assert table.account.saved().id == real.id
+    table.visit("/boulevard")
+    table.expect_shown(LINE)
+
+
+def test_a_replay_of_ones_own_game_asks_no_verdict_of_it(table):
+    table.open_at(LINE)
+    table.account.context.request.patch(
+        f"{table.account.url}/api/settings", data={"verdicts": True}
+    )
+    table.go_to("/privacy")
+    table.visit("/boulevard?deal=2#replay=d.d")
+    expect(table.notice).to_contain_text("end of the replay")
+    assert table.account.saved().helped == []
+
+
+def test_a_link_opens_with_punctuation_after_it(table):
+    for ending in (".", "),", "%22"):
+        table.go_to("/privacy")
+        table.visit(f"/klondike?deal=7#replay=d.d{ending}")
+        expect(table.notice).to_contain_text("end of the replay")
+        table.expect_shown(Line(7, ("d", "d"), "klondike"))
+
+
+@pytest.mark.parametrize("size", [PHONE, PHONE_ON_ITS_SIDE], ids=str)
+def test_new_games_errors_are_in_view_and_in_a_players_words(sit_down, size):
+    phone = sit_down(size, touch=True)
+    phone.visit()
+    phone.command("new")
+    phone.enter_deal_number("seven")
+    expect(phone.deal_problem).to_have_text(say("mistyped.deal", typed="'seven'"))
+    expect(phone.deal_problem).to_be_in_viewport(ratio=1)
+    phone.page.clock.set_fixed_time("3001-01-01")  # A device whose calendar is far out.
+    phone.pick_level("daily")
+    expect(phone.deal_problem).to_have_text(say("mistyped.fields.day"))
+    expect(phone.deal_problem).to_be_in_viewport(ratio=1)
+
+
+def test_a_won_game_is_not_said_to_be_winnable(table):
+    table.open_at(winning_line())
+    for key in "vhz":
+        table.press("Escape", key)
+        expect(table.notice).to_have_text(say("client.advice.won"))
+        expect(table.lamp).to_have_text("Won")
+        table.dismiss(table.notice)
+
+
+def test_the_review_is_in_the_menu_and_leaves_a_closed_ending_closed(phone):
+    phone.open_at(casual_line(2))
+    phone.click("Close")
+    phone.from_menu("review")
+    expect(phone.notice).to_contain_text("lost the game")
+    phone.film_control("close")
+    expect(phone.state).to_have_attribute("data-status", "lost")
+    expect(phone.ending).to_be_hidden()
