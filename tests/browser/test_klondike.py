@@ -5,6 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from boulevard.deals.levels import deals_of
+from boulevard.play.shortcuts import is_stalled
+from boulevard.rules.cards import show_card
 from boulevard.solver import warm_up
 from boulevard.text import say
 from tests.browser.axe import expect_axe_clean
@@ -60,6 +62,88 @@ def test_a_tap_prefers_the_foundation_and_the_keyboard_can_choose_otherwise(tabl
     table.pile("w").focus()
     table.press("x", move[-1])
     table.expect_saved(line.then(move))
+
+
+def test_a_columns_key_plays_its_marked_card_rather_than_shifting_its_top_one(table):
+    def marked_under_a_loose_top(position):
+        marked = [move for move in position.casual_moves if move[0] == "t"]
+        return [
+            move
+            for move in marked
+            if move in run_moves(position)
+            and sum(each[:2] == move[:2] for each in marked) == 1
+            and any(
+                each[:2] == move[:2] and each not in run_moves(position)
+                for each in position.legal_moves
+            )
+        ]
+
+    line = klondike_line_to(marked_under_a_loose_top)
+    move = marked_under_a_loose_top(line.position)[0]
+    table.open_at(line)
+    table.press(move[1])
+    table.expect_saved(line.then(move))
+
+
+def test_a_run_that_cannot_move_is_refused_by_its_first_card(table):
+    def stuck_runs(position):
+        sources = {move[:2] for move in position.legal_moves}
+        columns = (pile for pile in position.piles.values() if pile.kind == "column")
+        return [it for it in columns if it.cards[it.face_down + 1 :] and it.name not in sources]
+
+    line = klondike_line_to(stuck_runs)
+    pile = stuck_runs(line.position)[0]
+    card = pile.cards[pile.face_down]
+    named = re.compile(f"^{show_card(card)} needs")
+    table.open_at(line)
+    table.expect_at_rest()
+    table.page.mouse.click(*table.edge_of(card))
+    expect(table.bubble).to_have_text(named)
+    other_column = "t1" if pile.name == "t7" else "t7"
+    for target, reason in (("fs", say("client.hand.one_at_a_time")), (other_column, named)):
+        table.expect_at_rest()
+        table.page.mouse.move(*table.edge_of(card))
+        table.page.mouse.down()
+        table.page.mouse.move(*table.centre(target))
+        table.page.mouse.up()
+        expect(table.bubble).to_have_text(reason)
+    table.expect_saved(line)
+
+
+def test_a_face_down_card_neither_plays_nor_drags_the_top_one(table):
+    line = klondike_line_to(lambda each: "t7-f" in each.legal_moves and each.face_down[6])
+    table.open_at(line)
+    table.expect_at_rest()
+    bottom = table.boxes(table.pile("t7").locator(".card"))[0]
+    point = bottom["left"] + 20, bottom["top"] + 3
+    table.page.mouse.click(*point)
+    expect(table.bubble).to_have_text(say("client.hand.face_down"))
+    table.page.mouse.down()
+    table.page.mouse.move(*table.centre(line.position.route("t7-f").targets[0]))
+    expect(table.dragged).to_have_count(0)
+    table.page.mouse.up()
+    table.expect_saved(line)
+
+
+def test_a_stock_with_no_cards_says_so_and_not_that_passes_ran_out(table):
+    table.open_at(klondike_line_to(lambda each: not each.talon and any(each.face_down)))
+    empty = say("client.hand.no_cards")
+    expect(table.spent_stock.locator(".spot")).to_have_text(empty)
+    expect(table.spent_stock).to_have_accessible_name(re.compile(f"Stock: {empty}"))
+
+
+def test_a_pass_that_marks_nothing_ends_in_a_word_on_what_is_left(phone):
+    line = klondike_line_to(lambda each: is_stalled(each) and each.talon)
+    message = f"{say('client.stall.no_use_dealing')} {say('client.stall.other_moves')}"
+    phone.open_at(line.first(-1))
+    phone.finish(line)
+    expect(phone.notice).to_contain_text(message)
+    expect(phone.announcements).to_contain_text(message)
+    phone.page.reload()
+    expect(phone.button("hint", phone.notice)).to_be_visible()
+    phone.command("undo", phone.notice)
+    phone.expect_saved(line.first(-1))
+    expect(phone.notice.get_by_text(message)).to_be_hidden()
 
 
 def test_a_card_comes_back_off_a_foundation(table):

@@ -3,10 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
+from boulevard.play.shortcuts import is_stalled
 from boulevard.rules.cards import show_card
 from boulevard.text import say
 from tests.browser.table import PHONE_ON_ITS_SIDE
-from tests.lines import Line, fits_both, line_to, plain_plays, plays, source_of, winning_line
+from tests.lines import (
+    Line,
+    casual_line,
+    fits_both,
+    line_to,
+    plain_plays,
+    plays,
+    source_of,
+    winning_line,
+)
 
 
 def torn_cards(position):
@@ -74,6 +84,27 @@ def test_row_5_the_question_is_answered_with_arrows_and_enter(table):
     expect(table.pile(source)).to_be_focused()
 
 
+def test_the_question_starts_on_the_pile_that_a_hint_advises(table):
+    line, source, homes = question()
+    table.open_at(line)
+    hint = {"chance": "yes", "slip": None, "move": f"{source}-b"}
+    table.page.route("**/advice", lambda route: route.fulfill(json=hint))
+    table.press("h")
+    expect(table.advised).to_have_count(2)
+    table.pile(source).press("Enter")
+    expect(table.pile(homes[1])).to_be_focused()
+
+
+def test_the_focus_shows_on_a_lit_pile(table):
+    line, source, homes = question()
+    table.open_at(line)
+    table.pile(source).press("Enter")
+    expect(table.pile(homes[0])).to_be_focused()
+    # The mark is drawn over the pile's own outline, so the ring must be the mark's.
+    ring = "pile => getComputedStyle(pile, '::after').outlineStyle"
+    assert [table.pile(home).evaluate(ring) for home in homes] == ["solid", "none"]
+
+
 def test_a_drop_chooses_the_set_with_no_question(table):
     line, source, homes = question()
     table.open_at(line)
@@ -134,3 +165,22 @@ def test_row_17_a_spent_stock_looks_spent(table):
     table.tap("stock")
     expect(table.bubble).to_have_text(say("refused.last_pass"))
     table.expect_saved(spent)
+
+
+def test_a_tap_on_a_face_down_reserve_card_plays_nothing(table):
+    line = line_to(lambda each: "r1-a" in plain_plays(each) and each.piles["r1"].face_down)
+    table.open_at(line)
+    table.expect_at_rest()
+    bottom = table.boxes(table.pile("r1").locator(".card"))[0]
+    table.page.mouse.click(bottom["left"] + 5, bottom["top"] + 30)
+    expect(table.bubble).to_have_text(say("client.hand.face_down"))
+    table.expect_saved(line)
+
+
+def test_a_player_is_told_when_the_passes_that_are_left_bring_nothing(table):
+    games = (casual_line(deal, game="boulevard-refill") for deal in range(1, 500))
+    steps = ((game, *step) for game in games for step in enumerate(game.steps()))
+    line = next(game.first(count) for game, count, (position, _) in steps if is_stalled(position))
+    table.open_at(line.first(-1))
+    table.finish(line)
+    expect(table.notice).to_contain_text(say("client.stall.no_moves"))

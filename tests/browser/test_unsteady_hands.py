@@ -3,30 +3,31 @@
 import random
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import PHONE
 from tests.lines import Line, line_to, plain_plays, source_of, winning_line
 
 
-def send(table, method, events):
+def send(table, method, events, gap=0.03):
     """Input with its own times, so that a busy machine cannot stretch the gaps."""
     devtools, now = table.page.context.new_cdp_session(table.page), time.time()
     for count, event in enumerate(events):
-        devtools.send(f"Input.{method}", {**event, "timestamp": now + count * 0.03})
+        devtools.send(f"Input.{method}", {**event, "timestamp": now + count * gap})
 
 
-def double_click(table, pile):
+def click_twice(table, pile, gap, counts=(1, 2)):
     x, y = table.centre(pile)
     clicks = [
         {"type": kind, "x": x, "y": y, "button": "left", "clickCount": count}
-        for count in (1, 2)
+        for count in counts
         for kind in ("mousePressed", "mouseReleased")
     ]
-    send(table, "dispatchMouseEvent", clicks)
+    send(table, "dispatchMouseEvent", clicks, gap / 2)
 
 
-def touch(table, *steps):
+def touch(table, *steps, gap=0.03):
     """Each step is "Start", "Move" or "End", and then where the fingers are."""
     events = [
         {
@@ -35,7 +36,7 @@ def touch(table, *steps):
         }
         for kind, *fingers in steps
     ]
-    send(table, "dispatchTouchEvent", events)
+    send(table, "dispatchTouchEvent", events, gap)
 
 
 def plays_twice(position):
@@ -47,13 +48,30 @@ def plays_twice(position):
     ]
 
 
-def test_row_16_a_double_click_plays_one_card_but_deals_two(table):
+@pytest.mark.parametrize("gap", [0.06, 0.19, 0.45])
+def test_row_16_a_double_click_plays_one_card_but_deals_two(table, gap):
     line = line_to(plays_twice)
     move = plays_twice(line.position)[0]
     table.open_at(line)
-    double_click(table, source_of(move))
-    double_click(table, "stock")
+    click_twice(table, source_of(move), gap)
+    click_twice(table, "stock", gap)
     table.expect_saved(line.then(move, "d", "d"))
+
+
+def test_two_clicks_that_the_browser_counts_apart_play_two_cards(table):
+    line = line_to(plays_twice)
+    table.open_at(line)
+    click_twice(table, source_of(plays_twice(line.position)[0]), 0.1, counts=(1, 1))
+    table.expect_moves(len(line.moves) + 2)
+
+
+def test_row_16_a_slow_double_tap_plays_one_card(phone):
+    line = line_to(plays_twice)
+    move = plays_twice(line.position)[0]
+    phone.open_at(line)
+    touch(phone, *[("Start", phone.centre(source_of(move))), ("End",)] * 2, gap=0.12)
+    phone.tap("stock")
+    phone.expect_saved(line.then(move, "d"))
 
 
 def test_row_16_a_wobbly_tap_is_a_tap_and_a_finger_can_drag(phone):
@@ -125,3 +143,18 @@ def test_row_8_resizing_during_a_drag_loses_nothing(table):
     table.expect_saved(line)
     table.play(line.position, move)
     table.expect_saved(line.then(move))
+
+
+@pytest.mark.parametrize("key", ["q", "m", "n", "?"])
+def test_row_23_pause_or_any_other_sheet_cancels_a_drag(table, key):
+    line = line_to(plain_plays)
+    move = plain_plays(line.position)[0]
+    table.open_at(line)
+    table.carry(source_of(move), line.position.route(move).targets[0])
+    expect(table.dragged).to_have_count(1)
+    table.press(key)
+    expect(table.sheet).to_be_visible()
+    expect(table.dragged).to_have_count(0)
+    table.page.mouse.up()
+    table.press("Escape", "d")
+    table.expect_saved(line.then("d"))

@@ -1,6 +1,12 @@
-from boulevard.play.shortcuts import Run, deal_until_playable, with_harmless_moves
+import random
+
+import pytest
+
+import boulevard
+from boulevard.play.shortcuts import Run, deal_until_playable, is_stalled, with_harmless_moves
 from tests.lines import klondike_line_to
 from tests.rules.by_hand import after, laid_out
+from tests.rules.casual import tap_marked_cards
 
 
 def test_dealing_stops_at_the_first_waste_card_that_plays():
@@ -37,3 +43,16 @@ def test_dealing_stops_at_a_king_that_a_column_can_be_emptied_for():
         return dealt.stock_left and {move[0] for move in dealt.casual_moves} == {"t"}
 
     assert deal_until_playable(klondike_line_to(marks_a_column_next).position).moves == ("d",)
+
+
+@pytest.mark.parametrize("game", ["boulevard-refill", "klondike", "klondike-3"])
+def test_a_game_is_stalled_at_the_end_of_a_pass_just_when_tapping_will_play_no_more(game):
+    answers = set()
+    for deal in range(1, 101):
+        positions = tap_marked_cards(boulevard.deal(deal, game), random.Random(deal).choice)
+        last_play = max(n for n, each in enumerate(positions) if not n or each.casual_moves)
+        for count, position in enumerate(positions):
+            is_at_end = position.status == "playing" and not position.stock_left
+            assert is_stalled(position) == (is_at_end and count > last_play)
+            answers.add((is_at_end, is_stalled(position)))
+    assert {(True, True), (True, False)} <= answers

@@ -26,5 +26,6 @@ def better_finish(start: Position, to_beat: int) -> tuple[tuple[str, ...], Posit
         tries = [
             ((*moves, move), position.play(move)) for move in plays or [DEAL] * position.can_deal
         ]
-        waiting += sorted(reversed(tries), key=lambda each: each[1].most_points)
+        tries.sort(key=lambda each: -each[1].most_points)
+        waiting += reversed(tries)  # The last is tried next.
     return best

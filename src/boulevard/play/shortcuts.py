@@ -24,6 +24,13 @@ def deal_until_playable(position: Position) -> Run:
             return Run((DEAL,) * count, position)
 
 
+def is_stalled(position: Position) -> bool:
+    """Whether the stock has run out with no card marked, and another pass would mark none."""
+    if position.stock_left or position.casual_moves or position.status != "playing":
+        return False
+    return not (position.can_deal and deal_until_playable(position).position.casual_moves)
+
+
 def with_harmless_moves(run: Run) -> Run:
     """The run, followed by every play that can do no harm."""
     moves, position = run

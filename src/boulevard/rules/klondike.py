@@ -56,6 +56,12 @@ class Klondike:
         """The points lost for turning the waste over for that time, counted from 1."""
         return 100 if self.draw == 1 else 20 * (redeal >= 3)
 
+    def why_run_stuck(self, card: str) -> str:
+        """Why a card with others on it cannot move, given that it fits no column."""
+        if card in self.kings:
+            return say("refused.run_needs_gap", card=show_card(card))
+        return _why_homeless(card, "refused.run_needs_card")
+
     def start(self, deck: Deck) -> "KlondikePosition":
         ids = iter(range(len(deck)))
         columns = tuple(tuple(next(ids) for _ in range(n + 1)) for n in range(self.columns))
@@ -192,7 +198,7 @@ class KlondikePosition(Position):
             return say("refused.no_way_back", card=show_card(card))
         if rank_of(card) == self.rules.ranks:
             return say("refused.needs_gap", card=show_card(card))
-        return _why_homeless(card)
+        return _why_homeless(card, "refused.needs_card")
 
     def why_not_onto(self, target: str) -> str:
         if target in self.rules.foundations:
@@ -306,9 +312,9 @@ class KlondikePosition(Position):
 
 
 @cache
-def _why_homeless(card: str) -> str:
+def _why_homeless(card: str, wording: str) -> str:
     first, second = (show_card(each) for each, takes in BUILDS_ON.items() if card in takes)
-    return say("refused.needs_card", card=show_card(card), first=first, second=second)
+    return say(wording, card=show_card(card), first=first, second=second)
 
 
 @cache

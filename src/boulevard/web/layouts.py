@@ -115,8 +115,14 @@ def layout_of(game: str) -> dict[str, object]:
         "arrangements": [each | {"mirrored": _mirrored(each, start.piles)} for each in usual],
         "namesWants": not is_klondike,  # Nobody needs telling what follows a 6.
         "passes": rules.passes,
+        "stuckRuns": _stuck_runs(rules) if isinstance(rules, Klondike) else {},
         "cards": len(start.deck),
     }
+
+
+def _stuck_runs(rules: Klondike) -> dict[str, str]:
+    """The reason is the same in every position, so it is sent once. No run starts with an Ace."""
+    return {card: rules.why_run_stuck(card) for card in rules.cards if card[0] != "A"}
 
 
 def _describe(pile: Pile) -> dict[str, str | None]:

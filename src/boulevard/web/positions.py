@@ -6,6 +6,7 @@ The table, which is every pile but the stock and waste, goes apart, since dealin
 from typing import Any
 
 from boulevard.play.outlook import choices_at
+from boulevard.play.shortcuts import is_stalled
 from boulevard.rules.cards import Deck
 from boulevard.rules.position import Ids, Pile, Position
 
@@ -26,6 +27,7 @@ def position_view(position: Position, table_key: str, is_open: bool) -> Json:
     waste, stock = position.talon_piles
     return {
         "status": position.status,
+        "stalled": is_stalled(position),
         "score": position.score,
         "foundation": position.foundation,
         "pass": position.stock_pass,

@@ -145,9 +145,9 @@ function flip(card) {
   card.firstElementChild?.animate({ transform: ["scaleX(0.1)", "none"] }, timing);
 }
 
-/** @param {string} pile */
-export function shake(pile) {
-  const card = pileButtons[pile].querySelector(".card:last-child");
+/** @param {number[]} ids */
+export function shake(ids) {
   if (!pace()) return;
-  card?.animate({ rotate: ["0deg", "-3deg", "3deg", "-2deg", "0deg"] }, 240);
+  const wobble = { rotate: ["0deg", "-3deg", "3deg", "-2deg", "0deg"] };
+  for (const id of ids) drawn.get(id)?.animate(wobble, 240);
 }

@@ -3,13 +3,14 @@
 
 import { say, shown } from "../words.js";
 import { shake } from "./cards.js";
-import { places } from "./layout.js";
+import { layout, places } from "./layout.js";
 import { advised, lightTargets } from "./marks.js";
 import { hideBubble, hideNotice, showBubble } from "./notices.js";
 import { pileButtons, table } from "./piles.js";
-import { faceOf, routesFrom } from "./scene.js";
+import { faceOf, isFaceDown, routesFrom } from "./scene.js";
 import { sound } from "./sounds.js";
 import { announce } from "./speech.js";
+import { tellIfStalled } from "./stall.js";
 
 /** @typedef {import("./game.js").Game} Game */
 
@@ -24,7 +25,8 @@ export let game;
 /** @param {Game} next */
 export function takeUp(next) {
   game = next;
-  dropWishes();
+  wishes = [];
+  dropQuestion();
 }
 
 export function dropWishes() {
@@ -49,7 +51,9 @@ export function grantWishes() {
     wishes.shift();
   }
   isGranting = false;
-  table.ariaBusy = String(wishes.length > 0 || game.blind);
+  const isBusy = wishes.length > 0 || game.blind;
+  table.setAttribute("aria-busy", String(isBusy));
+  if (!isBusy) tellIfStalled(game);
 }
 
 /**
@@ -68,7 +72,7 @@ export function choose(choice, refused) {
 
 /**
  * @param {string} pile
- * @param {number} [touched] The card under the finger, if that may not be the top one.
+ * @param {number} [touched] The card under the finger. A key names none.
  */
 export function tap(pile, touched) {
   const seen = game.scene.piles[pile].ids.at(-1);
@@ -83,26 +87,33 @@ export function tap(pile, touched) {
     dropQuestion();
     if (pile === asked) return true;
     if (pile !== "stock" && scene.piles[pile].ids.at(-1) !== seen) return true;
-    const routes = tapRoutes(scene, pile, touched ?? seen);
+    if (isFaceDown(scene, pile, touched)) {
+      refuse(pile, say("hand.face_down"), []);
+      return true;
+    }
+    const routes = tapRoutes(scene, pile, touched);
     if (routes.length === 1) return game.choose(routes[0].move);
     if (routes.length) pose(routes);
-    else refuse(pile, scene.piles[pile].stuck ?? "");
+    else refuseRun(scene, pile, touched ?? seen);
     return true;
   });
 }
 
 /**
- * What a tap may mean. If the card itself cannot move, another in its run may.
+ * What a tap may mean. If no card was touched, or it cannot move, the pile's marked card is meant.
  * @param {Scene} scene
  * @param {string} pile
- * @param {number | undefined} card
+ * @param {number | undefined} touched
  */
-function tapRoutes(scene, pile, card) {
-  const routes = routesFrom(scene, pile).filter((route) => route.tap);
-  const own = routes.filter((route) => route.card === card);
-  if (own.length > 1) return own;
-  if (advised?.source === pile) return [advised];
-  return own.length ? own : [routes.find((route) => route.useful) ?? routes[0]].filter(Boolean);
+function tapRoutes(scene, pile, touched) {
+  const { ids } = scene.piles[pile];
+  const routes = routesFrom(scene, pile)
+    .filter((route) => route.tap)
+    .sort((a, b) => ids.indexOf(b.card ?? -1) - ids.indexOf(a.card ?? -1));
+  const meant =
+    routes.find(({ card }) => card === touched) ?? routes.find(({ useful }) => useful) ?? routes[0];
+  const own = routes.filter(({ card }) => card === meant.card);
+  return own.length < 2 && advised?.source === pile ? [advised] : own;
 }
 
 /**
@@ -132,17 +143,48 @@ export function drop(source, card, under) {
       const route = routes.find(({ targets }) => targets.includes(pile));
       if (route) return game.choose(route.move);
     }
-    if (under.length) refuse(source, scene.piles[source].stuck ?? scene.piles[under[0]].refusal);
+    if (!under.length) return true;
+    const run = runFrom(scene, source, card);
+    const isRunHome = run.length > 1 && places[under[0]].kind === "foundation";
+    if (isRunHome) refuse(source, say("hand.one_at_a_time"), run);
+    else if (routes.length) refuse(source, scene.piles[under[0]].refusal, run);
+    else refuseRun(scene, source, card, under[0]);
     return true;
   });
 }
 
 /**
+ * A card and those that lie on it.
+ * @param {Scene} scene
+ * @param {string} pile
+ * @param {number | undefined} card
+ */
+function runFrom(scene, pile, card) {
+  const { ids } = scene.piles[pile];
+  return ids.slice(ids.indexOf(card ?? -1));
+}
+
+/**
+ * Says why a card, with any that lie on it, has nowhere to go.
+ * @param {Scene} scene
+ * @param {string} source
+ * @param {number | undefined} card
+ * @param {string} target Where it was dropped.
+ */
+function refuseRun(scene, source, card, target = source) {
+  const { faces, stuck } = scene.piles[source];
+  const run = runFrom(scene, source, card);
+  const reason = run.length > 1 ? layout.stuckRuns[faces[faces.length - run.length]] : stuck;
+  refuse(source, reason ?? scene.piles[target].refusal, run);
+}
+
+/**
  * @param {string} pile
  * @param {string} reason
+ * @param {number[]} cards Those that are refused.
  */
-export function refuse(pile, reason) {
-  shake(pile);
+export function refuse(pile, reason, cards = game.scene.piles[pile].ids.slice(-1)) {
+  shake(cards);
   sound("refusal");
   showBubble(pileButtons[pile], reason);
 }
@@ -150,7 +192,7 @@ export function refuse(pile, reason) {
 /** @param {Route[]} routes */
 function pose(routes) {
   question = routes;
-  const { source, targets } = routes[0];
+  const { source } = routes[0];
   const ends = routes.map((route) => places[route.targets[0]]);
   const isOfSets = ends.length > 1 && ends.every(({ kind }) => kind === "foundation");
   const wording = isOfSets ? "choose" : "choose_place";
@@ -161,7 +203,17 @@ function pose(routes) {
     places: ends.map(({ label }) => label).join(", "),
   });
   showBubble(pileButtons[source], say(wording, { card }), { heard, stays: true });
-  if (document.activeElement?.matches(".pile:focus-visible")) pileButtons[targets[0]].focus();
+  if (document.activeElement?.matches(".pile:focus-visible")) bestAnswer(routes).focus();
+}
+
+/**
+ * The pile that advice is for, or else one that it is not against.
+ * @param {Route[]} routes
+ */
+function bestAnswer(routes) {
+  const piles = routes.map(({ targets }) => pileButtons[targets[0]]);
+  const good = piles[routes.findIndex(({ move }) => move === advised?.move)];
+  return good ?? piles.find((pile) => !pile.matches(".mistaken")) ?? piles[0];
 }
 
 export function cancelQuestion() {

@@ -32,11 +32,25 @@ const COMMANDS = {
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+/**
+ * The key's name. A Latin letter is the one printed on the key, wherever the layout puts it.
+ * Another alphabet's letters, and a top row that needs Shift for digits, go by their place.
+ * @param {KeyboardEvent} event
+ */
+function keyOf({ key, code, shiftKey }) {
+  const isOtherLetter = /^(?!\p{Script=Latin})[\p{L}\p{M}]$/u.test(key);
+  const isGreekQ = code === "KeyQ" && key === ";";
+  const isByPlace = code.startsWith("Key")
+    ? isOtherLetter || isGreekQ
+    : code.startsWith("Digit") && !shiftKey;
+  return (isByPlace ? code.slice(-1) : key).toLowerCase();
+}
+
 /** @param {KeyboardEvent} event */
 function keyPressed(event) {
   if (document.querySelector("dialog:modal") || event.altKey) return;
   if (isFilmOn()) return filmKey(event);
-  const key = event.key.toLowerCase();
+  const key = keyOf(event);
   const place = layout.piles.find((each) => each.key === key);
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" && key !== "y") return;

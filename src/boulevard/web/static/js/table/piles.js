@@ -5,7 +5,7 @@ import { say } from "../words.js";
 import { layout } from "./layout.js";
 import { topFace } from "./scene.js";
 import { settings } from "./settings.js";
-import { describePass, describePile } from "./speech.js";
+import { describeEmptyStock, describePass, describePile } from "./speech.js";
 
 const CARD_SHAPE = 1.4;
 const MOST_STRETCH = { x: 1.1, y: 1.14 };
@@ -72,7 +72,7 @@ function arrange(chosen) {
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   const signs = Object.entries(chosen.signs).map(([set, spot]) => {
     const sign = make("span", "sign", set.toUpperCase());
-    sign.ariaHidden = "true";
+    sign.setAttribute("aria-hidden", "true");
     return placed(sign, spot);
   });
   // Tab follows the order in which the piles are read on screen.
@@ -100,16 +100,16 @@ export function labelPiles(scene) {
     const button = pileButtons[name];
     const pile = scene.piles[name];
     const label = describePile(scene, name);
-    if (button.ariaLabel === label) continue;
-    button.ariaLabel = label;
+    if (button.getAttribute("aria-label") === label) continue;
+    button.setAttribute("aria-label", label);
     button.style.setProperty("--count", String(pile.ids.length));
     const [spot, caption] = button.children;
     if (kind === "foundation") labelFoundation(pile, spot, caption);
     if (kind === "stock") {
       const isEmpty = !pile.ids.length;
       button.classList.toggle("spent", pile.stuck !== null);
-      const [icon, text] = pile.stuck ? ["close", "spent"] : ["again", "turn_over"];
-      spot.replaceChildren(...(isEmpty ? [picture(`icon-${icon}`, "icon"), say(text)] : []));
+      const icon = picture(pile.stuck ? "icon-close" : "icon-again", "icon");
+      spot.replaceChildren(...(isEmpty ? [icon, describeEmptyStock(scene)] : []));
       caption.replaceChildren(describePass(scene));
       if (!isEmpty) caption.append(make("b", "count", String(pile.ids.length)));
     }

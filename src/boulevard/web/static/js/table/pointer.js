@@ -5,9 +5,10 @@ import { cancelQuestion, drop, game, question, tap } from "./hand.js";
 import { places } from "./layout.js";
 import { lightTargets } from "./marks.js";
 import { cardWidth, pileButtons, table } from "./piles.js";
-import { routesFrom } from "./scene.js";
+import { isFaceDown, routesFrom } from "./scene.js";
 
-const DOUBLE_CLICK_MS = 180;
+/** A finger or pen that is back on a pile within this long of leaving it is tapping twice. */
+const DOUBLE_TAP_MS = 180;
 const DRAG_FROM_PX = 8;
 /** A card let go within this many card widths of where it lay was a wobbly tap. */
 const WOBBLE = 0.45;
@@ -16,7 +17,8 @@ const WOBBLE = 0.45;
  * @typedef {object} Press
  * @property {PointerEvent} down
  * @property {string} pile
- * @property {number} [id] The card that can be dragged.
+ * @property {number} [clicks] How many times in a row the browser says that a mouse has clicked.
+ * @property {number} [id] The card that is pressed, unless it is fixed where it is.
  * @property {number} [top] The card that was on top of its pile.
  * @property {HTMLElement[]} [dragged] That card, and those that lie on it.
  */
@@ -37,14 +39,24 @@ function pressed(down) {
   if (down.button !== 0) return;
   if (!pile) return cancelQuestion();
   // Two thumbs drumming on the stock overlap, and each of their taps counts.
-  if (press && !press.dragged && press.down.pointerId !== down.pointerId) tapped(press);
+  if (press && !press.dragged && press.down.pointerId !== down.pointerId) tapped(press, down);
   letGo();
-  const { ids, hidden } = game.scene.piles[pile];
+  const top = game.scene.piles[pile].ids.at(-1);
   const isFixed = places[pile].kind === "foundation" && !routesFrom(game.scene, pile).length;
-  const touched = places[pile].kind === "column" ? idOf(down.target) : undefined;
-  const id = ids.indexOf(touched ?? -1) >= hidden ? touched : ids.at(-1);
-  press = pile === "stock" || isFixed ? { down, pile } : { down, pile, id, top: ids.at(-1) };
+  const id = coveredCardAt(down, pile) ?? top;
+  press = pile === "stock" || isFixed ? { down, pile } : { down, pile, id, top };
   pileButtons[pile].setPointerCapture(down.pointerId);
+}
+
+/**
+ * The card pressed in a column or reserve, unless the press is where the top card is or is landing.
+ * @param {PointerEvent} down
+ * @param {string} pile
+ */
+function coveredCardAt({ clientX: x, clientY: y, target }, pile) {
+  const { left, right, top, bottom } = pileButtons[pile].getBoundingClientRect();
+  const isOnTop = x >= left && x <= right && y >= top && y <= bottom;
+  return isOnTop || !["column", "reserve"].includes(places[pile].kind) ? undefined : idOf(target);
 }
 
 /** @param {PointerEvent} event */
@@ -54,6 +66,7 @@ function moved(event) {
   if (!press.dragged) {
     if (Math.hypot(x, y) < DRAG_FROM_PX || !isStillThere(press)) return;
     const { id, pile } = press;
+    if (isFaceDown(game.scene, pile, id)) return;
     const { ids } = game.scene.piles[pile];
     press.dragged = ids.slice(ids.indexOf(id)).flatMap((each) => pickUp(each) ?? []);
     lightTargets(routesFrom(game.scene, pile).filter((route) => route.card === id));
@@ -69,16 +82,21 @@ function lifted(event) {
   if (dragged && id !== undefined && Math.hypot(...travel(press, event)) > cardWidth * WOBBLE) {
     drop(pile, id, pilesUnder(dragged[0], pile));
   } else if (isStillThere(press)) {
-    tapped(press);
+    tapped(press, event);
   }
   letGo();
 }
 
-/** @param {Press} press */
-function tapped({ pile, down, id }) {
-  const isDouble = pile === lastTap.pile && down.timeStamp - lastTap.at < DOUBLE_CLICK_MS;
-  if (isDouble && pile !== "stock") return;
-  lastTap = { pile, at: down.timeStamp };
+/**
+ * @param {Press} press
+ * @param {PointerEvent} end
+ */
+function tapped({ pile, down, id, clicks = 1 }, end) {
+  // Each pair of clicks counts once, so that steady clicking on one pile still gets somewhere.
+  const isQuick = down.timeStamp - lastTap.at < DOUBLE_TAP_MS;
+  const isSecond = down.pointerType === "mouse" ? clicks > 0 && clicks % 2 === 0 : isQuick;
+  if (isSecond && pile === lastTap.pile && pile !== "stock") return;
+  lastTap = { pile, at: end.timeStamp };
   tap(pile, id);
 }
 
@@ -127,9 +145,17 @@ function pilesUnder(card, source) {
 
 export function watchPointer() {
   table.addEventListener("pointerdown", pressed);
+  // Pointer events do not carry the count, which follows the player's own double-click speed.
+  table.addEventListener("mousedown", ({ detail }) => {
+    if (press) press.clicks = detail;
+  });
   addEventListener("pointermove", moved);
   addEventListener("pointerup", lifted);
   addEventListener("pointercancel", letGo);
+  // A captured pointer still reports to a table that a sheet or a film has put out of reach.
+  new MutationObserver(() => {
+    if (table.inert || document.querySelector("dialog:modal")) letGo();
+  }).observe(document.body, { subtree: true, attributeFilter: ["open", "inert"] });
   // Keys and screen readers click without pointing. A pointer's click has been handled already.
   table.addEventListener("click", (event) => {
     const pile = pileOf(event);

@@ -61,6 +61,16 @@ export function faceAt(pile, index) {
 
 /**
  * @param {Scene} scene
+ * @param {string} pile
+ * @param {number | undefined} card
+ */
+export function isFaceDown(scene, pile, card) {
+  const { ids, hidden } = scene.piles[pile];
+  return ids.slice(0, hidden).includes(card ?? -1);
+}
+
+/**
+ * @param {Scene} scene
  * @param {string} source
  */
 export function routesFrom(scene, source) {

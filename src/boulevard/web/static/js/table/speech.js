@@ -27,7 +27,7 @@ export function describePile(scene, name) {
   const face = topFace(pile);
   const facts = [face ? spoken(face) : say("spoken.empty")];
   if (kind === "stock") {
-    facts[0] = count ? say("spoken.left", { count }) : say(pile.stuck ? "spent" : "turn_over");
+    facts[0] = count ? say("spoken.left", { count }) : describeEmptyStock(scene);
     facts.push(describePass(scene));
   } else if (kind === "foundation") {
     facts.push(pile.wants ? say("spoken.wants", { card: spoken(pile.wants) }) : say("complete"));
@@ -46,6 +46,12 @@ function describeColumn({ ids, faces }) {
   const count = ids.length - faces.length;
   const facts = [cards && say("spoken.on", { cards }), count && say("spoken.face_down", { count })];
   return facts.filter(Boolean).map(String);
+}
+
+/** @param {Scene} scene */
+export function describeEmptyStock({ piles }) {
+  if (!piles.w.ids.length) return say("hand.no_cards");
+  return say(piles.stock.stuck ? "spent" : "turn_over");
 }
 
 /** @param {Scene} scene */
