@@ -24,9 +24,10 @@ class Account:
         self._post("games", {"game": line.game, "deal": line.deal})
         self.act(*line.moves)
 
-    def act(self, *actions):
+    def act(self, *actions, **more):
         saved = self.saved()
-        self._post(f"games/{saved.id}/actions", {"revision": saved.revision, "actions": actions})
+        report = {"revision": saved.revision, "actions": actions, **more}
+        self._post(f"games/{saved.id}/actions", report)
 
     def saved(self):
         """The game on the table, read from the database; None until there is one."""
@@ -44,7 +45,8 @@ class Account:
 
     def _player(self):
         [token] = [each["value"] for each in self.context.cookies() if each["name"] == COOKIE]
-        return player_of(self.engine, hashed(token))
+        with self.engine.connect() as connection:
+            return player_of(connection, hashed(token))
 
     def _post(self, path, body):
         reply = self.context.request.post(f"{self.url}/api/{path}", data=body)

@@ -83,7 +83,7 @@ def test_a_daily_win_leads_to_the_calendar_a_result_and_the_leaderboard(sit_down
     table.expect_moves(0)
     table.finish(line.first(1))
     table.expect_saved(line.first(1))
-    table.account.act(*line.moves[1:])
+    table.account.act(*line.moves[1:], playedMs=60_000)
     table.page.reload()
     table.click("Daily results")
     expect(table.page.get_by_role("link", name="2 March 2026, today, won")).to_be_visible()
@@ -105,6 +105,26 @@ def test_history_writes_a_daily_deal_s_day_as_it_writes_other_dates(sit_down):
     table.expect_text(re.compile(r"Mar 2, 2026 ·\s+played \w{3} \d+, \d{4}"))
 
 
+def test_a_daily_page_left_open_overnight_moves_on_to_the_new_day(sit_down):
+    table = sit_down(timezone_id="UTC")
+    table.page.clock.set_fixed_time("2026-03-01T23:00Z")
+    table.go_to("/daily?day=2026-03-01")
+    expect(table.page.get_by_role("link", name="1 March 2026, today")).to_be_visible()
+    table.page.clock.set_fixed_time("2026-03-02T08:00Z")
+    table.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(table.page.get_by_role("heading", name="2 March 2026")).to_be_visible()
+
+
+@pytest.mark.parametrize("address", PAGES)
+def test_each_page_fits_a_phone_in_large_print(phone, address):
+    phone.account.start(WIN.first(1))
+    phone.account.act(*WIN.moves[1:], playedMs=36_000_000)
+    phone.page.request.patch(f"{phone.account.url}/api/settings", data={"large_print": True})
+    phone.go_to(address)
+    overflowing = "all => all.filter(it => it.scrollWidth > it.clientWidth + 1).length"
+    assert phone.page.locator("html, .panel").evaluate_all(overflowing) == 0
+
+
 def test_the_games_take_one_row_on_a_phone(phone):
     phone.go_to("/statistics")
     games = phone.page.get_by_label(say("site.which_game"), exact=True).get_by_role("link")
@@ -120,6 +140,57 @@ def test_a_link_brings_another_device_to_the_same_game(table, phone):
     phone.page.goto(table.page.get_by_label("Link for").input_value())
     phone.click("Link this device")
     phone.expect_saved(WIN.first(7))
+
+
+def test_a_device_with_games_is_linked_only_by_typing_its_code_on_the_first(table, phone):
+    phone.open_at(LOSS.first(3))
+    table.open_at(WIN.first(7))
+    table.go_to("/data")
+    table.click("Make a link")
+    expect(table.page.get_by_label("Link for")).to_be_visible()
+    phone.page.goto(table.page.get_by_label("Link for").input_value())
+    phone.click("Link this device")
+    phone.expect_text("type this code")
+    expect_axe_clean(phone)
+    table.page.reload()
+    table.page.get_by_label("shows a code").fill(phone.page.locator("#shown-digits").inner_text())
+    table.press("Enter")
+    table.expect_text("The devices are linked")
+    phone.expect_saved(WIN.first(7))
+
+
+def test_your_data_is_true_after_deleting_and_leads_back_to_the_same_game(table, phone):
+    table.go_to("/klondike/statistics")
+    table.page.request.patch(f"{table.account.url}/api/settings", data={"felt": "wine"})
+    table.click("Your data")
+    table.click("Make a link")
+    expect(table.page.get_by_label("Link for")).to_be_visible()
+    phone.page.goto(table.page.get_by_label("Link for").input_value())
+    phone.click("Link this device")
+    phone.expect_moves(0)
+    table.page.reload()
+    table.expect_text("Unlink this device")
+    table.page.get_by_label("Yes, delete").check()
+    table.click("Delete everything")
+    expect(table.page.get_by_text("has been deleted")).to_be_in_viewport()
+    expect(table.page.get_by_text("Unlink this device")).to_have_count(0)
+    expect(table.page.get_by_label("Yes, delete")).not_to_be_checked()
+    expect(table.page.locator("html")).to_have_attribute("data-felt", "green")
+    table.page.reload()
+    expect(table.page.get_by_text("has been deleted")).to_have_count(0)
+    table.click("Play")
+    expect(table.page).to_have_url(re.compile("/klondike$"))
+
+
+def test_a_double_tap_on_send_sends_once_and_the_same_words_later_send_again(phone, engine):
+    phone.go_to("/privacy")
+    phone.click(say("contact.title"))
+    for count in (1, 2):
+        phone.page.get_by_role("textbox").first.fill("Said twice")
+        for _ in range(2):
+            phone.click("Send")
+            phone.expect_text("Thank you")
+        assert [it.text for it in all_messages(engine)].count("Said twice") == count
 
 
 def test_everything_can_be_exported_deleted_and_imported(table, tmp_path):

@@ -75,7 +75,7 @@ def test_games_and_settings_of_the_first_format_open_whole(database):
     old.dispose()
     engine = open_database(database)
     assert results_of(engine, "p", "boulevard") == [
-        ("easy", True, True, len(line.moves), 4100, False)
+        ("easy", False, True, len(line.moves), 4100, 2, None, ())
     ]
     saved = find_game(engine, "p", "g")
     assert (saved.log, line_that_counts(saved)) == (log, list(line.moves))

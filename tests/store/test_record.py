@@ -4,12 +4,18 @@ from dataclasses import replace
 import pytest
 
 from boulevard import BoulevardError
+from boulevard.store import games
 from boulevard.store import record as recording
-from boulevard.store.games import SavedGame, add_game, find_game
+from boulevard.store.games import SavedGame, find_game
 from boulevard.store.record import LONGEST_LOG, MOST_REWINDS, MovedOn
 from boulevard.store.scribe import Change, Scribe, save_changes
 from boulevard.store.snapshots import game_of
 from tests.lines import winning_line
+
+
+def add_game(engine, saved):
+    with engine.begin() as connection:
+        games.add_game(connection, saved)
 
 
 @pytest.fixture

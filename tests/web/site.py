@@ -59,6 +59,20 @@ class Visitor:
     def import_file(self, content):
         return self.http.post("/api/import", content=content)
 
+    def make_link(self):
+        return {"code": self.http.post("/api/transfers").json()["link"].partition("#")[2]}
+
+    def follow(self, link):
+        return self.http.post("/api/transfers/accept", json=link)
+
+    def confirm(self, digits):
+        return self.http.post("/api/transfers/confirm", json={"code": digits})
+
+    def join(self, host):
+        """Links this device to the host's, typing the code there if one is shown."""
+        if digits := self.follow(host.make_link()).raise_for_status().json()["digits"]:
+            host.confirm(digits).raise_for_status()
+
     def ask(self, question, **more):
         """The reply to a question for the solver, once it has been compiled."""
         body = {"question": question, "revision": self.revision, "draft": self.opening["draft"]}

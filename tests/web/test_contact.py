@@ -50,11 +50,17 @@ def test_a_position_is_attached_only_when_asked_and_replays(visitor, database):
     visitor.play(line)
     send(visitor, "Without")
     for _ in range(2):  # As when the first reply is lost.
-        send(visitor, "With", attach=visitor.opening["id"], replyTo="me@example.org")
+        send(visitor, "With", attach=visitor.opening["id"], replyTo="me@example.org", key="1")
     plain, attached = objects(boulevard("feedback", "--database", database, "--json"))
     assert (plain["text"], plain["position"]) == ("Without", "")
     assert attached["reply_to"] == "me@example.org"
     assert read_position(attached["position"], attached["game"]) == line.position
+
+
+def test_the_same_words_sent_again_are_a_second_message(visitor, engine):
+    for key in ({}, {}, {"key": "1"}, {"key": "2"}):
+        send(visitor, "Still broken", **key).raise_for_status()
+    assert len(all_messages(engine)) == 4
 
 
 def test_nobody_can_attach_anothers_game(visitor, stranger):

@@ -1,5 +1,6 @@
 import re
 from datetime import date
+from html import unescape
 from itertools import count
 
 import pytest
@@ -93,8 +94,76 @@ def test_another_deal_cannot_pass_for_the_days(app):
     visitor, line = named(app, "sly"), winning_line()
     draft = visitor.visit(f"/?day={DAY}")["opening"]["draft"]
     assert visitor.report(*line.moves, draft=draft | {"deal": line.deal}).status_code == 404
-    visitor.report(*daily_win(DAY).moves).raise_for_status()
-    assert ranks(visitor) == ["sly"]
+    visitor.report(daily_win(DAY).moves[0])
+    visitor.report(*daily_win(DAY).moves[1:], playedMs=9000).raise_for_status()
+    assert "1 sly (you) 0:09" in visitor.read(PAGE)
+
+
+def test_a_win_begun_before_its_day_is_not_ranked(app, win):
+    visitor, day = named(app, "early"), date(2999, 1, 1)
+    win(visitor, day=day)
+    page = visitor.read(f"/daily?today={day}")
+    assert "began it before its day" in page
+    assert "early (you)" not in page
+
+
+@pytest.mark.parametrize("played_ms", [0, 90_000])
+def test_a_win_sent_all_at_once_is_not_ranked(app, played_ms):
+    visitor = named(app, "instant")
+    visitor.play(daily_win(DAY), played_ms, day=str(DAY))
+    assert ranks(visitor) == []
+    assert "could not be timed" in visitor.read(PAGE)
+
+
+@pytest.mark.parametrize("on_another_device", [False, True])
+def test_a_win_after_being_shown_the_deal_elsewhere_is_helped(
+    app, stranger, win, on_another_device
+):
+    visitor = named(app, "shown")
+    watcher = stranger if on_another_device else visitor
+    watcher.visit(f"/?deal={daily_win(DAY).deal}")
+    assert watcher.ask("show").json()["film"]
+    win(visitor)
+    if on_another_device:
+        stranger.join(visitor)
+    page = visitor.read(PAGE)
+    for fact in ("shown (you) with help", "Won with help", "asked about it"):
+        assert fact in page
+
+
+def test_being_shown_the_deal_after_winning_it_changes_nothing(visitor):
+    line = daily_win(DAY)
+    visitor.play(line.first(1), day=str(DAY))
+    visitor.report(*line.moves[1:], playedMs=9000)
+    visitor.new_game(deal=line.deal)
+    assert visitor.ask("show").json()["film"]
+    visitor.http.put("/api/name", json={"name": "late"})
+    assert "1 late (you) 0:09" in visitor.read(PAGE)
+
+
+def test_a_winner_with_no_name_is_not_told_that_nobody_has_won(visitor, win):
+    assert "Nobody" in visitor.read(PAGE)
+    win(visitor)
+    assert "Nobody" not in visitor.read(PAGE)
+    assert "Choose a name" in visitor.read(PAGE)
+
+
+def test_see_your_game_leads_to_the_win_whatever_came_after(visitor, win):
+    def address():
+        return unescape(re.search(r'href="([^"]*)">See your', visitor.http.get(PAGE).text)[1])
+
+    win(visitor)
+    won = visitor.opening["id"]
+    visitor.new_game(day=str(DAY))
+    assert visitor.visit(address())["opening"]["id"] == won
+    visitor.report("restart 0").raise_for_status()
+    assert address().endswith(f"#replay={'.'.join(daily_win(DAY).moves)}")
+
+
+def test_a_daily_deal_dealt_again_is_still_that_days(visitor):
+    visitor.play(daily_win(DAY).first(3), day=str(DAY))
+    again = visitor.new_game(again=visitor.opening["id"])
+    assert (again["level"], again["day"], visitor.revision) == ("daily", str(DAY), 0)
 
 
 def test_an_imported_win_is_on_the_calendar_but_not_ranked(app, visitor, win):
@@ -103,8 +172,8 @@ def test_an_imported_win_is_on_the_calendar_but_not_ranked(app, visitor, win):
     other.import_file(visitor.export()).raise_for_status()
     assert "in a row 1" in other.read(PAGE)
     assert ranks(other) == []
-    code = other.http.post("/api/transfers").json()["link"].partition("#")[2]
-    visitor.http.post("/api/transfers/accept", json={"code": code}).raise_for_status()
+    assert "came from a file" in other.read(PAGE)
+    visitor.join(other)
     assert ranks(other) == ["copy"]  # Linking has brought the original.
     assert "Played 1 Won 1" in other.read("/statistics")
 

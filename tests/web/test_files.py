@@ -114,4 +114,5 @@ def test_a_file_of_version_1_opens_whole(app):
     visitor.visit()
     visitor.import_file(file).raise_for_status()
     assert "Played 2 Won 1" in visitor.read("/statistics")
-    assert json.loads(visitor.export())["games"] == json.loads(file)["games"]
+    pairs = zip(json.loads(visitor.export())["games"], json.loads(file)["games"], strict=True)
+    assert all(now.items() >= before.items() for now, before in pairs)

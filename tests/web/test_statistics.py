@@ -21,16 +21,11 @@ def test_wins_streaks_and_times(visitor):
     assert "Nothing here yet" in visitor.read("/klondike/statistics")
 
 
-def test_a_game_breaks_the_streak_only_once_it_is_lost_or_left(visitor):
-    visitor.play(WIN)
-    visitor.play(LOSS.first(-1))
-    assert "streak 1" in visitor.read("/statistics")
-    visitor.report(LOSS.moves[-1])
-    assert "streak 0" in visitor.read("/statistics")
-    visitor.report("undo")
-    assert "streak 1" in visitor.read("/statistics")
-    visitor.new_game()
-    assert "streak 0" in visitor.read("/statistics")
+def test_a_win_with_every_card_shown_sets_no_ordinary_best_time(visitor):
+    visitor.play(WIN, 10_000, deal=WIN.deal, open=True)
+    assert "0:10" not in visitor.read("/statistics").partition("Recent games")[0]
+    visitor.play(WIN, 200_000)
+    assert "Typical time 3:20 Best: 3:20" in visitor.read("/statistics")
 
 
 def test_a_win_counts_once_whatever_is_undone_replayed_or_retried(visitor):

@@ -13,19 +13,21 @@ from sqlalchemy import Engine
 from boulevard.play.game import Game
 from boulevard.rules.errors import BoulevardError
 from boulevard.rules.games import deal, rules_of
-from boulevard.store.games import SavedGame, games_of
+from boulevard.store.games import SavedGame, games_of, moments
 from boulevard.store.merging import Belongings
 from boulevard.store.messages import messages_of
 from boulevard.store.names import name_of, read_name
 from boulevard.store.players import hashed
 from boulevard.store.record import LONGEST_LOG, played_on
 from boulevard.store.settings import Settings, load_settings
+from boulevard.store.statistics import kept_streaks
 from boulevard.store.times import from_datetime, now, to_datetime
 from boulevard.text import quote, say
 
 FORMAT, VERSION = "boulevard", 1
 MOST_GAMES = 50_000
 
+_Word = Annotated[str, Field(pattern=r"^[a-z0-9-]{1,32}$")]
 _Milliseconds = Annotated[int, Field(ge=0, lt=10**12)]
 _Moment = Annotated[AwareDatetime, Field(gt=to_datetime(0), lt=datetime(3000, 1, 1, tzinfo=UTC))]
 
@@ -44,6 +46,9 @@ class _Game(BaseModel):
     opened_at: _Moment
     started_at: _Moment | None
     won_at: _Moment | None
+    moved_at: _Moment | None = None
+    left_at: list[_Moment] | None = None
+    """Absent from the first release's files."""
     check: str | None = None
     """Catches damage that leaves a game legal. Without it, a game is taken as it stands."""
 
@@ -51,6 +56,7 @@ class _Game(BaseModel):
 class _File(BaseModel):
     name: Annotated[str | None, AfterValidator(lambda name: read_name(name) if name else None)]
     settings: Settings
+    best_streaks: dict[_Word, dict[_Word, Annotated[int, Field(ge=0, lt=10**9)]]] = {}
     games: list[_Game] = Field(max_length=MOST_GAMES, fail_fast=True)
 
 
@@ -62,6 +68,7 @@ def write_archive(engine: Engine, player: str) -> str:
             "version": VERSION,
             "name": name_of(connection, player),
             "settings": load_settings(connection, player).model_dump(exclude_unset=True),
+            "best_streaks": kept_streaks(connection, player),
         }
         saved_games = games_of(connection, player)
     messages = [message.facts for message in messages_of(engine, player)]
@@ -92,24 +99,30 @@ def read_archive(content: bytes) -> Belongings:
         reason = fault["msg"].removeprefix("Value error, ")
         raise BoulevardError(say("import.field", where=where[:60], reason=reason)) from None
     saved_games = []
+    in_order = sorted(file.games, key=lambda game: game.opened_at)
+    last_played = {game.game: game for game in in_order if game.started_at}
     for number, game in enumerate(file.games, 1):
+        if game.left_at is None and game.started_at and not game.won_at:
+            game.left_at = [] if game is last_played[game.game] else [game.started_at]
         try:
             saved_games.append(_read(game))
         except BoulevardError as error:
             raise BoulevardError(say("import.game", number=number, reason=error)) from None
-    return Belongings(file.name, file.settings, saved_games)
+    return Belongings(file.name, file.settings, saved_games, file.best_streaks)
 
 
 def _written(saved: SavedGame) -> _Game:
     kept = {name: getattr(saved, name) for name in ("game", "deal", "level", "day", "open")}
     times = {name: getattr(saved, name) for name in ("opened_at", "started_at", "won_at")}
-    moments = {name: time and to_datetime(time) for name, time in times.items()}
-    fields: dict[str, Any] = kept | moments | {"helped": saved.helped}
+    dates = {name: time and to_datetime(time) for name, time in times.items()}
+    fields: dict[str, Any] = kept | dates | {"helped": saved.helped}
     game = _Game(
         id=saved.origin or saved.id,
         actions=saved.log.strip().replace("\n", ", "),
         played_ms=saved.played_ms,
         time_ms=saved.time_ms,
+        moved_at=to_datetime(saved.moved_at) if saved.moved_at else None,
+        left_at=[*map(to_datetime, moments(saved.left_at))],
         **fields,
     )
     facts = (game.id, saved.log, saved.helped, saved.played_ms, saved.time_ms, kept, times)
@@ -139,4 +152,13 @@ def _read(game: _Game) -> SavedGame:
     if game.check and game.check != _written(saved).check:
         raise BoulevardError(say("import.changed"))
     # From a server whose clock ran ahead, it would otherwise never leave the table.
-    return replace(saved, opened_at=min(saved.opened_at, now()))
+    opened_at = min(saved.opened_at, now())
+    moved_at = min(from_datetime(game.moved_at or game.opened_at), opened_at)
+    knew_more = saved.used_hints or saved.used_verdicts or saved.open
+    return replace(
+        saved,
+        opened_at=opened_at,
+        moved_at=moved_at if saved.log else None,
+        left_at=" ".join(str(from_datetime(moment)) for moment in game.left_at or ()),
+        helped_at=(saved.started_at or opened_at) if knew_more else None,
+    )

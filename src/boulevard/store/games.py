@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
-from sqlalchemy import ColumnElement, Connection, Engine, Select, bindparam, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Engine,
+    Select,
+    bindparam,
+    exists,
+    func,
+    select,
+    update,
+)
 
 from boulevard.store.database import insert_into
 from boulevard.store.tables import games
@@ -59,11 +69,22 @@ class SavedGame:
     """The winning line, from the deal, that hints are following."""
     stamp: int = 0
     """Changes with the game, so that a write from an old reading of it does nothing."""
+    device: str = ""
+    """The one that last dealt it, played it or went back to it."""
+    moved_at: int | None = None
+    left_at: str = ""
+    """Each time that the player turned from it, unwon, to another game, with spaces between."""
+    helped_at: int | None = None
+    """When the solver was first asked about it, or it was dealt with every card shown."""
 
     @property
     def helped(self) -> list[str]:
         """What helped the player before they won."""
         return [kind for kind in HELP if getattr(self, f"used_{kind}")]
+
+
+def moments(left_at: str) -> tuple[int, ...]:
+    return tuple(map(int, left_at.split())) if left_at else ()
 
 
 _THEIRS = (games.c.id == bindparam("game_id")) & (games.c.player == bindparam("owner"))
@@ -72,6 +93,12 @@ _FIND = select(games).where(_THEIRS)
 
 def find_game(engine: Engine, player: str, game_id: str) -> SavedGame | None:
     return _first(engine, _FIND, game_id=game_id, owner=player)
+
+
+def is_taken(engine: Engine, game_id: str) -> bool:
+    """Whether anyone has a game with this id."""
+    with engine.connect() as connection:
+        return bool(connection.scalar(select(exists().where(games.c.id == game_id))))
 
 
 def latest_game(engine: Engine, player: str, game: str) -> SavedGame | None:
@@ -87,11 +114,6 @@ def latest_of_deal(
 
 def latest_of_day(engine: Engine, player: str, game: str, day: date) -> SavedGame | None:
     return _first(engine, _latest(player, game, games.c.day == day))
-
-
-def first_win_of_day(engine: Engine, player: str, game: str, day: date) -> SavedGame | None:
-    wins = select(games).where(_of(player, game), games.c.day == day, games.c.won_at.is_not(None))
-    return _first(engine, wins.order_by(games.c.won_at).limit(1))
 
 
 def latest_level(engine: Engine, player: str, game: str, levels: Sequence[str]) -> str | None:
@@ -123,28 +145,43 @@ def played_before(
         return [SavedGame(**row) for row in connection.execute(query).mappings()]
 
 
-def add_game(engine: Engine, saved: SavedGame) -> None:
+def add_game(connection: Connection, saved: SavedGame) -> None:
     """Saves a new game. Adding it twice changes nothing."""
-    with engine.begin() as connection:
-        connection.execute(insert_into(connection, games).on_conflict_do_nothing(), vars(saved))
+    connection.execute(insert_into(connection, games).on_conflict_do_nothing(), vars(saved))
 
 
-def note_help(engine: Engine, saved: SavedGame, kind: str, advised: str) -> None:
+def note_help(connection: Connection, player: str, game_id: str, kind: str, advised: str) -> None:
     """Records that "hints" or "verdicts" helped a game, unless it is won already."""
-    change, where = update(games).where(_THEIRS), {"game_id": saved.id, "owner": saved.player}
-    with engine.begin() as connection:
-        if kind not in saved.helped:
-            helped = {f"used_{kind}": True, "stamp": new_stamp()}
-            connection.execute(change.where(games.c.won_at.is_(None)).values(helped), where)
-        if advised != saved.advised:
-            connection.execute(change.values(advised=advised), where)
+    change, where = update(games).where(_THEIRS), {"game_id": game_id, "owner": player}
+    used, since = games.c[f"used_{kind}"], func.coalesce(games.c.helped_at, now())
+    helped = {used: True, games.c.helped_at: since, games.c.stamp: new_stamp()}
+    connection.execute(change.where(games.c.won_at.is_(None), ~used).values(helped), where)
+    connection.execute(change.values(advised=advised), where)
 
 
-def reopen_game(engine: Engine, saved: SavedGame) -> None:
+def reopen_game(connection: Connection, player: str, game_id: str, device: str) -> None:
     """Makes this the game on the table."""
-    with engine.begin() as connection:
-        reopen = update(games).where(_THEIRS).values(opened_at=now())
-        connection.execute(reopen, {"game_id": saved.id, "owner": saved.player})
+    reopen = update(games).where(_THEIRS).values(opened_at=now(), device=device, stamp=new_stamp())
+    connection.execute(reopen, {"game_id": game_id, "owner": player})
+
+
+def game_left_for(connection: Connection, saved: SavedGame) -> SavedGame | None:
+    """The unwon game that was being played when its device turned to `saved`.
+
+    A game on another device is not left: it may still be on the table there.
+    """
+    since = saved.moved_at or 0
+    later = select(games).where(_of(saved.player, saved.game), games.c.opened_at > since)
+    later = later.where(games.c.moved_at > since).order_by(games.c.moved_at.desc()).limit(1)
+    row = connection.execute(later).mappings().first()
+    if not row or row["won_at"] or row["device"] != saved.device:
+        return None
+    return SavedGame(**row)
+
+
+def note_leaving(connection: Connection, left: SavedGame, moment: int) -> None:
+    leaving = update(games).where(_THEIRS).values(left_at=f"{left.left_at} {moment}".strip())
+    connection.execute(leaving, {"game_id": left.id, "owner": left.player})
 
 
 def games_of(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Engine, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, select, update
 
 from boulevard.store.database import insert_into
 from boulevard.store.players import hashed
@@ -40,14 +40,18 @@ class Message:
 
 
 def add_message(
-    engine: Engine, player: str, text: str, reply_to: str, game: str, position: str
+    connection: Connection,
+    player: str,
+    key: str,
+    text: str,
+    reply_to: str,
+    game: str,
+    position: str,
 ) -> None:
-    """Sending the same message again, as after a lost reply, stores nothing more."""
-    message_id = hashed(repr((player, text, reply_to, game, position)))[:32]
+    """Sending the same again under the same key, as after a lost reply, stores nothing more."""
+    message_id = hashed(repr((key, text, reply_to)))[:32]
     message = Message(message_id, player, now(), text, reply_to, game, position, mail_at=0)
-    with engine.begin() as connection:
-        adding = insert_into(connection, messages).on_conflict_do_nothing()
-        connection.execute(adding, vars(message))
+    connection.execute(insert_into(connection, messages).on_conflict_do_nothing(), vars(message))
 
 
 def all_messages(engine: Engine) -> list[Message]:

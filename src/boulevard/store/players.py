@@ -1,6 +1,8 @@
 """Players and their devices. A device is a cookie's hash, and its own player until linked."""
 
 import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from sqlalchemy import Connection, Engine, delete, exists, select, update
 
@@ -19,9 +21,24 @@ def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def player_of(engine: Engine, device: str) -> str:
-    with engine.connect() as connection:
-        return connection.scalar(select(devices.c.player).where(devices.c.id == device)) or device
+def player_of(connection: Connection, device: str) -> str:
+    return connection.scalar(select(devices.c.player).where(devices.c.id == device)) or device
+
+
+@contextmanager
+def as_player(engine: Engine, device: str) -> Iterator[tuple[Connection, str, bool]]:
+    """A transaction, the device's player, and whether they are new. Every write starts here.
+
+    Until it ends, that player cannot be linked, unlinked or deleted.
+    """
+    while True:
+        with engine.connect() as connection:
+            player = player_of(connection, device)
+            is_new = hold_player(connection, player)
+            if player_of(connection, device) == player:  # Or it changed while we waited.
+                yield connection, player, is_new
+                connection.commit()
+                return
 
 
 def is_known(engine: Engine, player: str) -> bool:
@@ -34,11 +51,14 @@ def is_linked(engine: Engine, player: str) -> bool:
         return bool(connection.scalar(select(exists().where(devices.c.player == player))))
 
 
-def hold_player(connection: Connection, player: str) -> None:
-    """Adds the player if need be, and locks their row until the transaction ends."""
-    row = insert_into(connection, players).values(id=player, on_trial_since=now())
+def hold_player(connection: Connection, player: str) -> bool:
+    """Locks the player's row until the transaction ends. Returns whether it had to be added."""
     same = {"name": players.c.name}
+    if connection.execute(update(players).where(players.c.id == player).values(same)).rowcount:
+        return False
+    row = insert_into(connection, players).values(id=player, on_trial_since=now())
     connection.execute(row.on_conflict_do_update(index_elements=["id"], set_=same))
+    return True
 
 
 def forget(connection: Connection, *ids: str) -> None:
@@ -46,6 +66,15 @@ def forget(connection: Connection, *ids: str) -> None:
     connection.execute(delete(players).where(players.c.id.in_(ids)))
     for table in OWNED:
         connection.execute(delete(table).where(table.c.player.in_(ids)))
+
+
+def erase_deleted(engine: Engine) -> bool:
+    """Empties SQLite's write-ahead log, which still holds deleted rows, unless it is being read."""
+    if engine.name != "sqlite":
+        return True
+    with engine.connect() as connection:
+        is_busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+    return not is_busy
 
 
 def forget_idle_visitors(engine: Engine) -> None:

@@ -59,6 +59,7 @@ def played_on(
         revision=saved.revision + len(actions),
         played_ms=played_ms,
         opened_at=moment if actions else saved.opened_at,
+        moved_at=moment if actions else saved.moved_at,
         started_at=saved.started_at or moment,
         won_at=saved.won_at or (moment if won_revision else None),
         won_revision=won_revision,

@@ -29,10 +29,10 @@ from boulevard.store.tables import games
 
 _NUMBERS = (
     *("revision", "played_ms", "opened_at", "started_at", "won_at", "won_revision"),
-    *("moves", "time_ms", "stamp"),
+    *("moves", "time_ms", "stamp", "moved_at"),
 )
 _FLAGS = ("used_undo", "lost")
-_CHANGING = attrgetter(*_NUMBERS, *_FLAGS)
+_CHANGING = attrgetter("device", *_NUMBERS, *_FLAGS)
 _BUSY_SECONDS = 0.012
 """Between commits that would follow without a break: each costs as much as a move."""
 
@@ -90,9 +90,9 @@ def _statement(database: str) -> Update:
     is_sqlite = database == "sqlite"
     each = func.json_each(text) if is_sqlite else func.jsonb_array_elements(cast(text, JSONB))
     row = each.table_valued(column("value", JSON)).c.value
-    game_id, player, stamp, more = (row[n].as_string() for n in range(4))
-    values: dict[str, ColumnElement[Any]] = {"log": games.c.log + more}
-    for n, name in enumerate(_NUMBERS + _FLAGS, 4):
+    game_id, player, stamp, more, device = (row[n].as_string() for n in range(5))
+    values: dict[str, ColumnElement[Any]] = {"log": games.c.log + more, "device": device}
+    for n, name in enumerate(_NUMBERS + _FLAGS, 5):
         values[name] = (
             row[n].as_boolean() if name in _FLAGS else cast(row[n].as_string(), BigInteger)
         )

@@ -1,71 +1,37 @@
-"""Statistics. Nothing is counted up as games are played: it all follows from the saved games."""
+"""Reading what a player's records follow from."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date, timedelta
-from itertools import groupby
-from statistics import median_low
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from datetime import date
+from typing import Any
 
-from sqlalchemy import Engine, func, select
+from sqlalchemy import Connection, Engine, func, select, update
 
-from boulevard.store.games import HELPED, latest_game
-from boulevard.store.tables import games
+from boulevard.play.records import Result, by_level, streaks
+from boulevard.store.games import HELPED, SavedGame, game_left_for, latest_game, moments
+from boulevard.store.tables import games, players
 
+BestStreaks = dict[str, dict[str, int]]
+"""By game, then by level."""
 
-class Result(NamedTuple):
-    level: str | None
-    won: bool
-    helped: bool
-    moves: int
-    time_ms: int
-    is_under_way: bool
-
-
-@dataclass(frozen=True)
-class Tally:
-    played: int
-    won: int
-    unaided: int
-    streak: int
-    best_streak: int
-    best_ms: int | None
-    typical_ms: int | None
-    best_moves: int | None
-    typical_moves: int | None
+_FACTS = (
+    *(games.c.level, games.c.open, HELPED, games.c.moves, games.c.time_ms, games.c.won_at),
+    *(games.c.lost, games.c.moved_at, games.c.left_at),
+)
 
 
 def results_of(engine: Engine, player: str, game: str) -> list[Result]:
-    """Every game with a move in it, in the order in which they were won or else begun."""
+    """Every game with a move in it, in the order in which they were won or else last played."""
     on_table = latest_game(engine, player, game)
-    is_under_way = (games.c.id == (on_table.id if on_table else "")) & ~games.c.lost
-    won = games.c.won_at.is_not(None)
-    query = (
-        select(games.c.level, won, HELPED, games.c.moves, games.c.time_ms, is_under_way & ~won)
-        .where(games.c.player == player, games.c.game == game, games.c.revision > 0)
-        .order_by(func.coalesce(games.c.won_at, games.c.started_at), games.c.id)
-    )
+    query = select(games.c.id, *_FACTS).where(games.c.player == player, games.c.game == game)
+    query = query.where(games.c.revision > 0)
     with engine.connect() as connection:
-        return list(map(Result._make, connection.execute(query).all()))
-
-
-def tally(results: Sequence[Result]) -> Tally:
-    """Times and moves are those of wins. The game under way breaks no streak."""
-    wins = [result for result in results if result.won]
-    ended = [result.won for result in results if not result.is_under_way]
-    streaks = [sum(run) for _, run in groupby(ended)] or [0]
-    times, moves = [win.time_ms for win in wins], [win.moves for win in wins]
-    return Tally(
-        played=len(results),
-        won=len(wins),
-        unaided=sum(not win.helped for win in wins),
-        streak=streaks[-1],
-        best_streak=max(streaks),
-        best_ms=min(times, default=None),
-        typical_ms=median_low(times) if wins else None,
-        best_moves=min(moves, default=None),
-        typical_moves=median_low(moves) if wins else None,
-    )
+        rows = connection.execute(query.order_by(func.coalesce(games.c.won_at, games.c.moved_at)))
+        results = {row[0]: _result(*row[1:]) for row in rows}
+        # Not stored until the next move, since New game can be taken back.
+        if on_table and (left := game_left_for(connection, on_table)) and left.id in results:
+            left_at = (*moments(left.left_at), on_table.opened_at)
+            results[left.id] = results[left.id]._replace(left_at=left_at)
+    return list(results.values())
 
 
 def days_played(engine: Engine, player: str, game: str) -> dict[date, bool]:
@@ -81,9 +47,54 @@ def days_played(engine: Engine, player: str, game: str) -> dict[date, bool]:
     return {day: False for day, _ in rows} | {day: True for day, won_at in rows if won_at}
 
 
-def daily_streak(days: dict[date, bool], today: date) -> int:
-    """Won days in a row, up to today or, while today's deal is still to win, yesterday."""
-    last, streak = today if days.get(today) else today - timedelta(1), 0
-    while days.get(last - timedelta(streak)):
-        streak += 1
-    return streak
+def kept_streaks(connection: Connection, player: str) -> BestStreaks:
+    """Best streaks that the games no longer show, as others were merged in between their wins."""
+    return connection.scalar(select(players.c.best_streaks).where(players.c.id == player)) or {}
+
+
+def keep_streaks(connection: Connection, player: str, bests: BestStreaks) -> None:
+    keeping = update(players).where(players.c.id == player)
+    connection.execute(keeping.values(best_streaks=bests or None))
+
+
+def streaks_in_store(connection: Connection, player: str) -> BestStreaks:
+    query = select(games.c.game, *_FACTS).where(games.c.player == player, games.c.revision > 0)
+    return _best_streaks((row[0], _result(*row[1:])) for row in connection.execute(query))
+
+
+def streaks_in(saved_games: Iterable[SavedGame]) -> BestStreaks:
+    def result(it: SavedGame) -> Result:
+        facts = it.level, it.open, bool(it.helped), it.moves, it.time_ms, it.won_at
+        return _result(*facts, it.lost, it.moved_at, it.left_at)
+
+    return _best_streaks((saved.game, result(saved)) for saved in saved_games)
+
+
+def best_of(*several: BestStreaks, above: BestStreaks | None = None) -> BestStreaks:
+    """The highest of each streak, if that is higher than the one in `above`."""
+    highest: BestStreaks = {}
+    for game, levels in (item for bests in several for item in bests.items()):
+        for level, best in levels.items():
+            if best > max(_best(highest, game, level), _best(above or {}, game, level)):
+                highest.setdefault(game, {})[level] = best
+    return highest
+
+
+def _best(bests: Mapping[str, Mapping[str, int]], game: str, level: str) -> int:
+    return bests.get(game, {}).get(level, 0)
+
+
+def _best_streaks(results: Iterable[tuple[str, Result]]) -> BestStreaks:
+    by_game: dict[str, list[Result]] = {}
+    for game, result in results:
+        by_game.setdefault(game, []).append(result)
+    return {
+        game: {level: streaks(its)[1] for level, its in by_level(all_levels).items()}
+        for game, all_levels in by_game.items()
+    }
+
+
+def _result(*facts: Any) -> Result:
+    level, is_open, helped, moves, time_ms, won_at, lost, moved_at, left_at = facts
+    lost_at = moved_at if lost else None
+    return Result(level, is_open, helped, moves, time_ms, won_at, lost_at, moments(left_at))

@@ -52,7 +52,12 @@ games = Table(
     Column("won_revision", Integer),
     Column("advised", Text, nullable=False, server_default=""),
     Column("stamp", BigInteger, nullable=False, server_default="0"),
+    Column("device", String(64), nullable=False, server_default=""),
+    Column("moved_at", BigInteger),
+    Column("left_at", Text, nullable=False, server_default=""),
+    Column("helped_at", BigInteger),
     Index("games_of_player", "player", "game", "opened_at"),
+    Index("games_of_deal", "player", "deal"),
 )
 
 players = Table(
@@ -62,6 +67,7 @@ players = Table(
     Column("on_trial_since", BigInteger),  # Null once they are known to have made a move.
     Column("name", Text),
     Column("name_key", Text),
+    Column("best_streaks", JSON(none_as_null=True)),
     Index("players_on_trial", "on_trial_since"),
 )
 
@@ -79,6 +85,9 @@ transfers = Table(
     Column("player", String(64), primary_key=True),
     Column("code_hash", String(64), nullable=False, unique=True),
     Column("ends_at", BigInteger, nullable=False),
+    Column("guest", String(64)),  # The device that was given digits to confirm.
+    Column("digits_hash", String(64)),  # Null again once they are confirmed.
+    Column("wrong_tries", Integer, nullable=False, server_default="0"),
 )
 
 leaderboard = Table(

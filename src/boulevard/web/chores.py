@@ -8,7 +8,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from boulevard.store.database import cause_of
 from boulevard.store.messages import RETRY_MINUTES, note_mailed, take_message_to_mail
-from boulevard.store.players import forget_idle_visitors
+from boulevard.store.players import erase_deleted, forget_idle_visitors
 from boulevard.store.transfers import forget_dead_links
 from boulevard.text import say
 from boulevard.web.limits import Allowances
@@ -22,6 +22,7 @@ class Chores:
     def __init__(self, engine: Engine, mailer: Mailer | None, allowances: Allowances) -> None:
         self._engine, self._mailer, self._allowances = engine, mailer, allowances
         self._woken, self._is_over = Event(), False
+        self._has_erased = False  # An earlier server may have been stopped before it could.
         self._thread = Thread(target=self._keep_house, name="chores", daemon=True)
 
     def start(self) -> None:
@@ -36,7 +37,13 @@ class Chores:
         self.wake()
         self._thread.join(2)
 
+    def erase_deleted(self) -> None:
+        """If a backup is in the way, each later round tries again."""
+        self._has_erased = erase_deleted(self._engine)
+
     def do_once(self) -> None:
+        if not self._has_erased:
+            self.erase_deleted()
         self._allowances.forget_old_addresses()
         forget_dead_links(self._engine)
         forget_idle_visitors(self._engine)

@@ -6,6 +6,7 @@ saves it.
 """
 
 import secrets
+from dataclasses import replace
 from datetime import date
 
 from fastapi import HTTPException
@@ -24,6 +25,7 @@ from boulevard.rules.games import rules_of
 from boulevard.store import games
 from boulevard.store.games import SavedGame
 from boulevard.store.players import hashed
+from boulevard.store.times import now
 from boulevard.text import say
 from boulevard.web.bodies import Body, Day, DealNumber, Name
 from boulevard.web.visitor import Visitor
@@ -38,7 +40,7 @@ class Draft(Body):
     day: Day | None = None
     open: bool = False
     after: Name | None = None
-    """The id of the player's earlier game of this deal, if there is one."""
+    """The id of the device's earlier game of this deal, if there is one."""
 
     def to_game(self, visitor: Visitor) -> SavedGame:
         game_id = hashed(f"{visitor.device} {self.model_dump_json()}")[:32]
@@ -59,12 +61,22 @@ def own_game(visitor: Visitor, game_id: str, draft: Draft | None = None) -> Save
     return saved
 
 
-def keep_game(visitor: Visitor, saved: SavedGame) -> None:
+def keep_game(visitor: Visitor, saved: SavedGame, is_on_table: bool = False) -> SavedGame:
     """Saves a game that has no move yet, unless it is saved already."""
-    if not games.find_game(visitor.engine, saved.player, saved.id):
-        visitor.admit("games")
-        games.add_game(visitor.engine, saved)
-        own_game(visitor, saved.id)  # Refuses if its id was taken, so nothing retries for ever.
+    if kept := games.find_game(visitor.engine, visitor.player, saved.id):
+        return kept
+    if not is_on_table and (shown := games.latest_game(visitor.engine, saved.player, saved.game)):
+        saved = replace(saved, opened_at=shown.opened_at - 1)
+    saved = replace(saved, device=visitor.device, helped_at=now() if saved.open else None)
+    with visitor.writing("games") as connection:
+        games.add_game(connection, replace(saved, player=visitor.player))
+    return own_game(visitor, saved.id)  # Refuses if its id was taken, so nothing retries for ever.
+
+
+def reopen_game(visitor: Visitor, saved: SavedGame) -> SavedGame:
+    with visitor.writing() as connection:
+        games.reopen_game(connection, visitor.player, saved.id, visitor.device)
+    return own_game(visitor, saved.id)
 
 
 def current_game(visitor: Visitor, game: str) -> SavedGame | Draft:
@@ -72,7 +84,8 @@ def current_game(visitor: Visitor, game: str) -> SavedGame | Draft:
     if saved := games.latest_game(visitor.engine, visitor.player, game):
         return saved
     level = levels_of(game)[0]
-    return Draft(game=game, deal=next_deal(game, level, [], visitor.player), level=level)
+    deal = next_deal(game, level, [], visitor.player)
+    return _unused(visitor, Draft(game=game, deal=deal, level=level))
 
 
 def linked_game(visitor: Visitor, game: str, deal: int, is_open: bool) -> SavedGame | Draft:
@@ -83,13 +96,20 @@ def linked_game(visitor: Visitor, game: str, deal: int, is_open: bool) -> SavedG
     saved = games.latest_of_deal(visitor.engine, visitor.player, game, deal, is_open)
     if saved and saved.won_at is None:
         return saved
-    return Draft(game=game, deal=deal, open=is_open, after=saved.id if saved else None)
+    return _unused(visitor, Draft(game=game, deal=deal, open=is_open))
 
 
 def days_game(visitor: Visitor, game: str, day: date) -> SavedGame | Draft:
     """The game for a link to a day: the visitor's own, won or not, if they have begun it."""
     saved = games.latest_of_day(visitor.engine, visitor.player, game, day)
-    return saved or Draft(game=game, deal=daily_deal(game, day), day=day)
+    return saved or _unused(visitor, Draft(game=game, deal=daily_deal(game, day), day=day))
+
+
+def _unused(visitor: Visitor, draft: Draft) -> Draft:
+    """The device may have played it before: for this player, or one that it was unlinked from."""
+    while games.is_taken(visitor.engine, game_id := draft.to_game(visitor).id):
+        draft = draft.model_copy(update={"after": game_id})
+    return draft
 
 
 def usual_level(visitor: Visitor, game: str) -> str:
@@ -114,8 +134,7 @@ def new_game(visitor: Visitor, game: str, wanted: str | int | date, is_open: boo
     level: str | None
     if isinstance(wanted, date):
         if (begun := games.latest_of_day(engine, player, game, wanted)) and begun.won_at is None:
-            games.reopen_game(engine, begun)
-            return begun
+            return reopen_game(visitor, begun)
         level, deal, is_open = DAILY, daily_deal(game, wanted), False
     elif isinstance(wanted, str):
         dealt = games.deals_dealt(engine, player, game, wanted)
@@ -124,5 +143,11 @@ def new_game(visitor: Visitor, game: str, wanted: str | int | date, is_open: boo
         level, deal = None, wanted
     day = wanted if isinstance(wanted, date) else None
     saved = SavedGame(secrets.token_hex(16), player, game, deal, level, is_open, day)
-    keep_game(visitor, saved)
-    return saved
+    return keep_game(visitor, saved, is_on_table=True)
+
+
+def deal_again(visitor: Visitor, earlier: SavedGame) -> SavedGame:
+    """A new game of the same deal. A daily deal stays that day's; a known deal has no level."""
+    level, game_id = DAILY if earlier.day else None, secrets.token_hex(16)
+    facts = earlier.game, earlier.deal, level, earlier.open, earlier.day
+    return keep_game(visitor, SavedGame(game_id, visitor.player, *facts), is_on_table=True)

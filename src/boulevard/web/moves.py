@@ -1,5 +1,6 @@
 """Taking a page's report of moves. In the usual case that reads nothing and shares one commit."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from cachetools import TTLCache
@@ -8,7 +9,7 @@ from pydantic import Field
 from sqlalchemy import Engine
 
 from boulevard.play.game import Game
-from boulevard.store.games import SavedGame
+from boulevard.store.games import SavedGame, game_left_for, note_leaving
 from boulevard.store.record import extended
 from boulevard.store.scribe import Scribe
 from boulevard.store.snapshots import game_in_memory, game_of
@@ -71,8 +72,21 @@ def _from_database(
     visitor: Visitor, game_id: str, report: Report
 ) -> tuple[SavedGame, SavedGame, Game]:
     """Any replay of a long log is done here, off the event loop."""
-    saved = own_game(visitor, game_id, report.draft)
+    visitor.find_player()  # A write that did nothing may have been overtaken by a link.
+    saved = own_game(visitor, game_id, None if report.revision else report.draft)
     after, game = extended(saved, game_of(saved), report.revision, report.actions, report.played_ms)
-    if after is not saved and not saved.revision:
-        keep_game(visitor, saved)
+    if after.revision > saved.revision:
+        if not saved.revision:
+            keep_game(visitor, saved)
+        after = replace(after, device=visitor.device)
+        _leave_the_last_game(visitor, replace(saved, device=visitor.device), after.opened_at)
     return saved, after, game
+
+
+def _leave_the_last_game(visitor: Visitor, taken_up: SavedGame, moment: int) -> None:
+    with visitor.engine.connect() as connection:
+        if not game_left_for(connection, taken_up):
+            return
+    with visitor.writing() as connection:
+        if left := game_left_for(connection, replace(taken_up, player=visitor.player)):
+            note_leaving(connection, left, moment)

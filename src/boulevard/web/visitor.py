@@ -2,13 +2,15 @@
 
 import re
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, TypeVar
 
 from fastapi import Depends, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 
-from boulevard.store.players import hashed, hold_player, is_known, player_of
+from boulevard.store.players import as_player, hashed, player_of
 from boulevard.store.settings import Settings, load_settings
 from boulevard.text import say
 from boulevard.web.limits import Allowances, Kind
@@ -35,21 +37,27 @@ class Visitor:
 
     @property
     def player(self) -> str:
-        self._player = self._player or player_of(self.engine, self.device)
+        """For reading. By the time of a write, they may have been linked, unlinked or deleted."""
+        return self._player or self.find_player()
+
+    def find_player(self) -> str:
+        with self.engine.connect() as connection:
+            self._player = player_of(connection, self.device)
         return self._player
 
     def settings(self) -> Settings:
         with self.engine.connect() as connection:
             return load_settings(connection, self.player)
 
-    def admit(self, kind: Kind | None = None) -> None:
-        """Called before anything is stored for them, with the limit that it counts against."""
+    @contextmanager
+    def writing(self, kind: Kind | None = None) -> Iterator[Connection]:
+        """A transaction in which `player` is true, counted against the limit of its kind."""
         if kind:
             self.spend(kind)
-        if not is_known(self.engine, self.player):
-            self.spend("players")
-            with self.engine.begin() as connection:
-                hold_player(connection, self.player)
+        with as_player(self.engine, self.device) as (connection, self._player, is_new):
+            if is_new:
+                self.spend("players")
+            yield connection
 
     def spend(self, kind: Kind, cost: float = 1) -> None:
         self._allowances.spend(kind, self.player, self._address, cost)
@@ -66,11 +74,6 @@ class Visitor:
     def renew_cookie(self, response: Response) -> None:
         secure = self.request.url.scheme == "https"
         response.set_cookie(COOKIE, self._token, _LIFETIME, httponly=True, secure=secure)
-
-    def start_afresh(self, response: Response) -> None:
-        """Gives the browser a new cookie, which leads to nothing."""
-        self._token = secrets.token_urlsafe(32)
-        self.renew_cookie(response)
 
     @property
     def _allowances(self) -> Allowances:

@@ -39,8 +39,13 @@ async def advise(game_id: GameId, query: Query, visitor: Returning) -> Response:
     reply = await visitor.search(game_id, query.question, search)
     kind = "verdicts" if query.question in ("verdict", "review") else "hints"
     if reply.has_helped and (kind not in saved.helped or reply.advised != saved.advised):
-        await run_in_threadpool(note_help, visitor.engine, saved, kind, reply.advised)
+        await run_in_threadpool(_note_help, visitor, game_id, kind, reply.advised)
     return as_reply(reply.body)
+
+
+def _note_help(visitor: Visitor, game_id: str, kind: str, advised: str) -> None:
+    with visitor.writing() as connection:
+        note_help(connection, visitor.player, game_id, kind, advised)
 
 
 def _asked_about(visitor: Visitor, game_id: str, query: Query) -> tuple[SavedGame, Play]:

@@ -1,6 +1,7 @@
 """Messages to the owner."""
 
 import re
+import secrets
 
 from fastapi import APIRouter
 from pydantic import Field
@@ -25,6 +26,8 @@ class Letter(Body):
     attach: str | None = Field(None, pattern=GAME_ID)
     """The id of the game whose position goes with it."""
     draft: Draft | None = None
+    key: str = Field(default_factory=secrets.token_hex, max_length=64)
+    """The same for each try at sending one message."""
 
 
 @router.post("/messages")
@@ -37,11 +40,13 @@ def send_a_message(letter: Letter, visitor: Returning) -> dict[str, str]:
         raise BoulevardError(say("client.long_message", length=len(text), limit=LONGEST_MESSAGE))
     if reply_to and not (_ADDRESS.fullmatch(reply_to) and reply_to.isprintable()):
         raise BoulevardError(say("contact.bad_address", typed=quote(reply_to)))
-    visitor.admit("messages")
+    visitor.spend("messages")
     game = position = ""
     if letter.attach:
         saved = own_game(visitor, letter.attach, letter.draft)
         game, position = saved.game, " ".join((str(saved.deal), "|", *game_of(saved).line))
-    add_message(visitor.engine, visitor.player, text, reply_to, game, position.removesuffix(" |"))
+    key, position = f"{visitor.device} {letter.key}", position.removesuffix(" |")
+    with visitor.writing() as connection:
+        add_message(connection, visitor.player, key, text, reply_to, game, position)
     visitor.request.app.state.chores.wake()
     return {"message": say("contact.sent")}

@@ -5,13 +5,17 @@ from datetime import UTC, date, datetime, timedelta
 
 from fastapi import APIRouter, Response
 
-from boulevard.store.games import SavedGame, first_win_of_day
-from boulevard.store.leaderboard import PLACES, standings
+from boulevard.play.records import daily_streak
+from boulevard.store.games import SavedGame
+from boulevard.store.leaderboard import PLACES, standings, win_of_day
 from boulevard.store.names import LONGEST_NAME, name_of
-from boulevard.store.statistics import daily_streak, days_played
+from boulevard.store.snapshots import line_that_counts
+from boulevard.store.statistics import days_played
 from boulevard.text import say
 from boulevard.web.bodies import Day
+from boulevard.web.dealer import own_game
 from boulevard.web.pages import GameName, page, show_page, site_address
+from boulevard.web.routes.replays import replay_address
 from boulevard.web.templating import duration
 from boulevard.web.visitor import Anyone
 
@@ -28,7 +32,9 @@ def daily(
     day = day or today
     days = days_played(engine, player, game)
     streak = daily_streak(days, today)
-    win = first_win_of_day(engine, player, game, day) if days.get(day) else None
+    win = win_of_day(engine, player, game, day) if days.get(day) else None
+    saved = win and own_game(visitor, win.id)
+    streak_told = streak if day == today else 0
     top, own = standings(engine, game, day, player)
     with engine.connect() as connection:
         name = name_of(connection, player)
@@ -45,7 +51,9 @@ def daily(
         later=next_month if next_month <= today else None,
         days=days,
         streak=streak,
-        result=win and _result(win, streak if day == today else 0, site_address(visitor)),
+        win=win,
+        result=saved and win and _result(saved, win.helped, streak_told, site_address(visitor)),
+        won_game=saved and _address_of_win(saved),
         top=top,
         own=own,
         places=PLACES,
@@ -55,12 +63,19 @@ def daily(
     )
 
 
-def _result(win: SavedGame, streak: int, site: str) -> str:
+def _address_of_win(saved: SavedGame) -> str:
+    """The game itself, unless it has been undone or restarted since."""
+    if saved.revision == saved.won_revision:
+        return f"/{saved.game}?saved={saved.id}"
+    return replay_address(saved, line_that_counts(saved))
+
+
+def _result(win: SavedGame, helped: bool, streak: int, site: str) -> str:
     """It names no card and no move."""
     lines = [
         say("site.day_preview", game=say(f"games.{win.game}.full_name"), day=win.day),
         say(
-            "daily.result_helped" if win.helped else "daily.result_unaided",
+            "daily.result_helped" if helped else "daily.result_unaided",
             time=duration(win.time_ms),
             moves=win.moves,
         ),

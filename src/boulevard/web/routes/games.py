@@ -9,9 +9,9 @@ from pydantic import Field
 from boulevard.deals.levels import read_level
 from boulevard.rules.games import DEFAULT_GAME, rules_of
 from boulevard.rules.notation import read_deal_number
-from boulevard.store.games import SavedGame, reopen_game
-from boulevard.web.bodies import Body, Day, GameId, Name
-from boulevard.web.dealer import new_game, own_game, usual_level
+from boulevard.store.games import SavedGame
+from boulevard.web.bodies import GAME_ID, Body, Day, GameId, Name
+from boulevard.web.dealer import deal_again, new_game, own_game, reopen_game, usual_level
 from boulevard.web.moves import Report
 from boulevard.web.views import as_reply, opening_view, outlook_view
 from boulevard.web.visitor import Returning, Visitor
@@ -28,6 +28,8 @@ class NewGame(Body):
     deal: Annotated[str, Field(max_length=100)] | int | None = None
     """A deal number, which may be as typed. It takes the place of a level."""
     open: bool = False
+    again: str | None = Field(None, pattern=GAME_ID)
+    """The id of a game to deal again. It takes the place of all the rest."""
 
 
 @router.post("/{game_id}/actions")
@@ -41,6 +43,8 @@ async def report_actions(game_id: GameId, report: Report, visitor: Returning) ->
 
 @router.post("")
 def deal_a_game(wish: NewGame, visitor: Returning) -> Response:
+    if wish.again:
+        return _opening(visitor, deal_again(visitor, own_game(visitor, wish.again)))
     game = rules_of(wish.game).name
     wanted: str | int | date
     if wish.deal is not None:
@@ -52,9 +56,7 @@ def deal_a_game(wish: NewGame, visitor: Returning) -> Response:
 
 @router.post("/{game_id}/resume")
 def go_back_to_a_game(game_id: GameId, visitor: Returning) -> Response:
-    saved = own_game(visitor, game_id)
-    reopen_game(visitor.engine, saved)
-    return _opening(visitor, saved)
+    return _opening(visitor, reopen_game(visitor, own_game(visitor, game_id)))
 
 
 def _opening(visitor: Visitor, saved: SavedGame) -> Response:

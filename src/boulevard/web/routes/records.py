@@ -5,29 +5,32 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 
 from boulevard.deals.daily import DAILY
-from boulevard.deals.levels import LEVELS
+from boulevard.deals.levels import LEVELS, PUZZLE
+from boulevard.play.records import ALL_LEVELS, BY_NUMBER, by_level, tally
 from boulevard.store.games import played_before
-from boulevard.store.statistics import Result, results_of, tally
+from boulevard.store.statistics import kept_streaks, results_of
 from boulevard.web.pages import GameName, page, show_page
 from boulevard.web.visitor import Anyone
 
 router = APIRouter(include_in_schema=False)
 
 CHARTED, PAGE_OF_HISTORY = 30, 20
-_BY_NUMBER, _END_OF_TIME = "number", 2**62
+_END_OF_TIME = 2**62
 
 Level = Literal["all", "easy", "medium", "hard", "puzzle", "any", "daily", "number"]
 
 
 @page(router, "/statistics", "/{game}/statistics")
 def statistics(visitor: Anyone, game: GameName, level: Level = "all") -> Response:
-    results = results_of(visitor.engine, visitor.player, game)
-    by_level: dict[str, list[Result]] = {name: [] for name in (*LEVELS, DAILY, _BY_NUMBER)}
-    for result in results:
-        by_level[result.level if result.level in by_level else _BY_NUMBER].append(result)
-    by_level = {"all": results} | by_level
-    tallies = {name: tally(its) for name, its in by_level.items() if its or name == level}
-    recent = by_level[level][-CHARTED:]
+    results = by_level(results_of(visitor.engine, visitor.player, game))
+    with visitor.engine.connect() as connection:
+        bests = kept_streaks(connection, visitor.player).get(game, {})
+    tallies = {
+        name: tally(results.get(name, ()), name == PUZZLE, bests.get(name, 0))
+        for name in (ALL_LEVELS, *LEVELS, DAILY, BY_NUMBER)
+        if name in results or name == level
+    }
+    recent = results.get(level, [])[-CHARTED:]
     return show_page(visitor, "statistics", game=game, level=level, tallies=tallies, recent=recent)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from fastapi import APIRouter, Response
 from pydantic import Field
 
+from boulevard.store.games import SavedGame
 from boulevard.store.snapshots import line_that_counts
 from boulevard.web.answers import Play, film_of
 from boulevard.web.bodies import Body, DealNumber, GameId, Name
@@ -35,8 +36,12 @@ def link_to_replay(game_id: GameId, wanted: LinkWanted, visitor: Returning) -> d
     saved = own_game(visitor, game_id, wanted.draft)
     visitor.spend("solver", saved.revision * _SECONDS_AN_ACTION)
     check_length(line := line_that_counts(saved))
+    return {"link": replay_address(saved, line)}
+
+
+def replay_address(saved: SavedGame, line: list[str]) -> str:
     link = f"/{saved.game}?deal={saved.deal}{'&open=1' * saved.open}"
-    return {"link": f"{link}#replay={'.'.join(line)}" if line else link}
+    return f"{link}#replay={'.'.join(line)}" if line else link
 
 
 @router.post("/replays")

@@ -19,8 +19,7 @@ class Naming(Body):
 
 @router.patch("/settings")
 def change_settings(changes: Settings, visitor: Returning) -> Settings:
-    visitor.admit()
-    with visitor.engine.begin() as connection:
+    with visitor.writing() as connection:
         save_settings(connection, visitor.player, changes)
     return visitor.settings()
 
@@ -28,8 +27,7 @@ def change_settings(changes: Settings, visitor: Returning) -> Settings:
 @router.put("/name")
 def choose_name(naming: Naming, visitor: Returning) -> Naming:
     name = read_name(naming.name)
-    visitor.admit("names")
-    with visitor.engine.begin() as connection:
+    with visitor.writing("names") as connection:
         if is_removed(connection, name):
             raise BoulevardError(say("server.removed_name"))
         set_name(connection, visitor.player, name)
@@ -38,7 +36,6 @@ def choose_name(naming: Naming, visitor: Returning) -> Naming:
 
 @router.delete("/name")
 def leave_the_leaderboard(visitor: Returning) -> dict[str, str]:
-    player = visitor.player
-    with visitor.engine.begin() as connection:
-        set_name(connection, player, None)
+    with visitor.writing() as connection:
+        set_name(connection, visitor.player, None)
     return {}

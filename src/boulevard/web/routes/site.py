@@ -9,7 +9,7 @@ from boulevard.store.players import TRIAL_DAYS
 from boulevard.store.tables import games
 from boulevard.text import LANGUAGE, say
 from boulevard.web.assets import STATIC_PATH
-from boulevard.web.pages import page, show_page, site_address
+from boulevard.web.pages import GameName, page, show_page, site_address
 from boulevard.web.templating import render
 from boulevard.web.visitor import Anyone
 
@@ -23,9 +23,9 @@ def health(visitor: Anyone) -> dict[str, str]:
     return {"status": "ok"}
 
 
-@page(router, "/privacy")
-def privacy(visitor: Anyone) -> Response:
-    return show_page(visitor, "privacy", trial_days=TRIAL_DAYS)
+@page(router, "/privacy", "/{game}/privacy")
+def privacy(visitor: Anyone, game: GameName) -> Response:
+    return show_page(visitor, "privacy", game=game, trial_days=TRIAL_DAYS)
 
 
 @page(router, "/robots.txt")

@@ -15,17 +15,32 @@ export function watchContactForm(attachment = async () => ({})) {
   stash((kept) => {
     text.value ||= kept.getItem(KEY) ?? "";
   });
-  text.addEventListener("input", () => stash((kept) => kept.setItem(KEY, text.value)));
+  let key = newKey();
+  let thanks = "";
+  text.addEventListener("input", () => {
+    thanks = "";
+    stash((kept) => kept.setItem(KEY, text.value));
+  });
+  byId("contact").addEventListener("close", () => {
+    thanks = "";
+  });
   watchForm(form, async () => {
+    if (thanks) return thanks; // The second half of a double tap.
     // The server would say so too, but a browser will not send a very long one.
     const [length, limit] = [[...text.value.trim()].length, Number(text.dataset.limit)];
     if (length > limit) throw new Problem(400, say("long_message", { length, limit }));
-    const letter = { text: text.value, replyTo: replyTo.value, ...(await attachment()) };
-    const { message } = await ask("messages", letter);
+    const letter = { text: text.value, replyTo: replyTo.value, key, ...(await attachment()) };
+    thanks = (await ask("messages", letter)).message;
+    key = newKey();
     text.value = "";
     stash((kept) => kept.removeItem(KEY));
-    return message;
+    return thanks;
   });
+}
+
+/** Tells a second try at one message from a second message with the same words. */
+function newKey() {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
 /** @param {(kept: Storage) => void} use */

@@ -26,6 +26,7 @@ export function watchForm(form, job) {
       if (!(error instanceof Problem)) throw error;
       done.textContent = "";
       problem.textContent = error.message;
+      problem.scrollIntoView({ block: "nearest" });
     } finally {
       clearTimeout(waiting);
       isBusy = false;

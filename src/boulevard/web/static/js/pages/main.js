@@ -8,8 +8,15 @@ import { openSheet } from "../sheets.js";
 import { showDay } from "../words.js";
 import { JOBS } from "./jobs.js";
 
+const LOOK_AT_THE_DATE_MS = 30_000;
+
 for (const form of /** @type {HTMLFormElement[]} */ (all("[data-job]"))) {
   watchForm(form, JOBS[form.dataset.job ?? ""]);
+}
+for (const done of all(`[data-job="${history.state?.job}"] .done`)) {
+  done.textContent = history.state.news;
+  done.scrollIntoView({ block: "nearest" });
+  history.replaceState(null, "");
 }
 watchContactForm();
 tellDailyLinksTheDate();
@@ -29,8 +36,16 @@ for (const button of all("#choose-file")) {
   file.addEventListener("change", () => file.form?.requestSubmit());
 }
 
-if (all("#daily").some(({ dataset }) => dataset.today !== daysAgo())) {
-  const address = new URL(location.href);
-  address.searchParams.set("today", daysAgo());
-  location.replace(address);
+for (const { dataset } of all("#daily")) {
+  const keepUp = (hasBeenOpen = true) => {
+    if (dataset.today === daysAgo() || document.activeElement?.matches("input, textarea")) return;
+    const address = new URL(location.href);
+    address.searchParams.set("today", daysAgo());
+    if (hasBeenOpen && dataset.day === dataset.today) address.searchParams.delete("day");
+    location.replace(address);
+  };
+  keepUp(false);
+  setInterval(keepUp, LOOK_AT_THE_DATE_MS);
+  document.addEventListener("visibilitychange", () => keepUp());
+  addEventListener("focus", () => keepUp());
 }
