@@ -56,6 +56,15 @@ def test_the_clock_outlasts_a_reload(table):
     expect(table.time).to_have_text("1:05")
 
 
+def test_a_left_game_keeps_the_time_since_its_last_move(table):
+    start_playing(table)
+    table.command("new")
+    table.sheet.locator("[data-level=easy]").click()
+    table.expect_moves(0)
+    table.go_to("/history")
+    table.expect_text("1:05 · 1 move")
+
+
 def test_the_clock_stops_at_a_win(table):
     line = winning_line()
     table.open_at(line.first(-1))

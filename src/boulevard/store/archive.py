@@ -22,7 +22,7 @@ from boulevard.store.record import LONGEST_LOG, played_on
 from boulevard.store.settings import Settings, load_settings
 from boulevard.store.statistics import kept_streaks
 from boulevard.store.times import from_datetime, now, to_datetime
-from boulevard.text import quote, say
+from boulevard.text import WORDS, quote, say
 
 FORMAT, VERSION = "boulevard", 1
 MOST_GAMES = 50_000
@@ -96,7 +96,10 @@ def read_archive(content: bytes) -> Belongings:
     except ValidationError as error:
         fault = error.errors(include_input=False)[0]
         where = " ".join(str(step + 1 if isinstance(step, int) else step) for step in fault["loc"])
-        reason = fault["msg"].removeprefix("Value error, ")
+        faults = WORDS["import"]["faults"]
+        reason = fault.get("ctx", {}).get("error")  # One of our own checks, or else Pydantic's.
+        if not isinstance(reason, BoulevardError):
+            reason = faults.get(fault["type"], faults["other"]).format(**fault.get("ctx", {}))
         raise BoulevardError(say("import.field", where=where[:60], reason=reason)) from None
     saved_games = []
     in_order = sorted(file.games, key=lambda game: game.opened_at)

@@ -1,11 +1,10 @@
 """The application: its routes, and what wraps them."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
-from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from sqlalchemy import Engine
 
 from boulevard.rules.games import DEFAULT_GAME
@@ -32,10 +31,8 @@ from boulevard.web.safety import SafetyHeaders
 from boulevard.web.searches import Searches
 
 
-def create_app(
-    engine: Engine, hosts: Sequence[str] = ("*",), mailer: Mailer | None = None
-) -> FastAPI:
-    """The site, on a migrated database, answering only to the names in `hosts`."""
+def create_app(engine: Engine, mailer: Mailer | None = None) -> FastAPI:
+    """The site, on a migrated database."""
     app = FastAPI(
         title="Boulevard",
         openapi_url="/api/openapi.json",
@@ -57,7 +54,6 @@ def create_app(
     app.add_middleware(TrimPunctuation)
     app.add_middleware(BodyLimit)
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    app.add_middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)
     app.add_middleware(SafetyHeaders)
     return app
 

@@ -51,7 +51,7 @@ def serve(hosting: Hosting, ready: Callable[[str], None]) -> None:
         hosts = Hosts.of(name, domains, is_public=not address.is_loopback)
         engine = open_database(hosting.database)
         stack.callback(engine.dispose)
-        app = create_app(engine, ["*"], hosting.mailer)
+        app = create_app(engine, hosting.mailer)
         ready(f"http://{name}:{port}/")
         run(Forwarding(HostCheck(app, hosts), proxies), listeners)
 

@@ -56,6 +56,7 @@ async function fetchGame(path, body) {
   table.setAttribute("aria-busy", "true");
   dealProblem.textContent = "";
   try {
+    if (!game.untouched) game.refresh(); // The time since its last move is the left game's too.
     await game.saved();
     const opening = await ask(path, body);
     closeSheets();
@@ -84,7 +85,7 @@ export function deal(wanted) {
 }
 
 export function dealAgain() {
-  deal({ deal: game.opening.deal, open: game.opening.open });
+  fetchGame("games", { again: game.opening.id });
 }
 
 export function goBack() {
