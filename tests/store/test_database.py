@@ -15,6 +15,7 @@ from boulevard import BoulevardError
 from boulevard.store.database import open_database
 from boulevard.store.games import find_game
 from boulevard.store.migrating import migrate
+from boulevard.store.players import erase_deleted
 from boulevard.store.settings import load_settings
 from boulevard.store.snapshots import line_that_counts
 from boulevard.store.statistics import results_of
@@ -27,6 +28,10 @@ from tests.waiting import until
 def test_the_migrations_build_exactly_the_tables(engine):
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_a_new_database_can_erase_what_is_deleted_at_once(engine):
+    assert erase_deleted(engine)
 
 
 def test_a_database_from_a_newer_release_is_refused(engine, database):
