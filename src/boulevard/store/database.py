@@ -99,5 +99,4 @@ def _when_unlocked(step: Callable[[Engine], None], engine: Engine, seconds: floa
 
 def _let_readers_pass_writers(engine: Engine) -> None:
     with engine.connect() as connection:
-        # Left unread, its answer would keep the statement open, and block checkpoints.
-        connection.exec_driver_sql("PRAGMA journal_mode = WAL").all()
+        connection.exec_driver_sql("PRAGMA journal_mode = WAL")

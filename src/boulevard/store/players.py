@@ -73,6 +73,8 @@ def erase_deleted(engine: Engine) -> bool:
     if engine.name != "sqlite":
         return True
     with engine.connect() as connection:
+        # On a connection that has read nothing since a migration, the checkpoint fails as locked.
+        connection.scalar(select(players.c.id).limit(1))
         is_busy = connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
     return not is_busy
 
