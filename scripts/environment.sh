@@ -2,14 +2,17 @@
 
 # Prints the path of a Python that is new enough and can make a virtual environment.
 find_python() {
-  local name
+  local name newest=99 wanted="3.11 or later"
+  # The last Numba with wheels for Intel Macs has none for Python 3.14.
+  [[ $(uname -sm) != "Darwin x86_64" ]] || newest=13 wanted="3.11 to 3.13"
+  local fits="import ensurepip, sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, $newest))"
   for name in python3 python3.{14..11} python; do
-    if "$name" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+    if "$name" -c "$fits" 2>/dev/null; then
       command -v "$name"
       return
     fi
   done
-  echo "Boulevard needs Python 3.11 or later on the PATH, with its venv module" \
+  echo "Boulevard needs Python $wanted on the PATH, with its venv module" \
     "(on Debian and Ubuntu, the python3-venv package)." >&2
   return 1
 }
