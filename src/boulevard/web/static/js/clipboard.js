@@ -33,5 +33,6 @@ async function write(text) {
   const type = "text/plain";
   const blob = text.then((words) => new Blob([words], { type }));
   blob.catch(() => {}); // A browser that refuses the write never looks at it. `copy` reports it.
+  // eslint-disable-next-line no-restricted-globals -- Checked above.
   return clipboard.write([new ClipboardItem({ [type]: blob })]);
 }
