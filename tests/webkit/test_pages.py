@@ -1,0 +1,69 @@
+"""Every page and dialog opens. The relay fails a test on any script error or CSP violation."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import boulevard
+from boulevard.text import say
+from tests.lines import Line
+
+ROOT = Path(__file__).parents[2]
+GAME_PAGES = ("", "/daily", "/statistics", "/history")
+OTHER_PAGES = ("/", "/data", "/transfer", "/privacy", "/no/such/page")
+
+
+def expect_whole(webkit, path):
+    webkit.visit(path)
+    webkit.find("h1")
+    assert not webkit.all("#too-old")
+    assert webkit.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
+
+
+@pytest.mark.parametrize("game", boulevard.GAMES)
+def test_each_games_pages_open(table, webkit, game):
+    table.open_at(Line(3, ("d",), game))
+    webkit.until(lambda: webkit.evaluate("localStorage.length") == 0)
+    webkit.resize(450, 700)
+    for page in GAME_PAGES:
+        expect_whole(webkit, f"/{game}{page}")
+
+
+def test_the_other_pages_open(webkit):
+    for path in OTHER_PAGES:
+        expect_whole(webkit, path)
+
+
+def test_the_dialogs_open_within_the_window(table, webkit):
+    webkit.resize(450, 700)
+    for name in ("settings", "games", "how", "keys", "contact", "pause"):
+        webkit.visit("/")
+        table.from_menu(name)
+        box = webkit.box("dialog:modal:not(#menu)")
+        assert 0 <= box["top"] < box["bottom"] - 100 <= 600, name
+
+
+@pytest.mark.parametrize(
+    "ageing",
+    [
+        "delete Navigator.prototype.userActivation",
+        "CSS.supports = (...asked) => !asked.join().includes('color-mix')",
+        "CSS.supports = (...asked) => !asked.join().includes(':has')",
+    ],
+)
+def test_an_older_browser_gets_a_message_and_no_table(webkit, relay, ageing):
+    relay.run_first(ageing)
+    webkit.visit("/")
+    assert webkit.evaluate("document.body.innerText").strip() == say("browser.too_old")
+    assert not webkit.all("[data-pile]")
+    webkit.visit("/privacy")
+    assert webkit.all("#too-old")
+    assert webkit.all("h1")
+
+
+def test_the_message_names_the_versions_that_the_linters_check():
+    versions = re.compile(r"\d+(?:\.\d+)?")
+    listed = json.loads((ROOT / "package.json").read_text())["browserslist"]
+    assert versions.findall(say("browser.too_old")) == versions.findall(" ".join(listed))
