@@ -26,12 +26,15 @@ def test_hints_point_at_piles_the_stock_too_and_keep_the_win(table):
         expect(table.advised).not_to_have_count(0)
         expect(table.notice).to_contain_text("knowing the hidden cards")
         move = boulevard.solve(line.position).moves[0]
+        expect(table.page.locator("[data-status]")).to_have_attribute("data-hint", move)
+        expect(table.page.locator("[data-status]")).to_have_attribute("data-verdict", "yes")
         route = line.position.route(move)
         assert table.names(table.advised) == {route.source, *route.targets[:1]}
         table.play(line.position, move)
         line = line.then(move)
         table.expect_shown(line)
         expect(table.advised).to_have_count(0)
+        expect(table.page.locator("[data-hint], [data-verdict]")).to_have_count(0)
     assert "d" in line.moves
 
 

@@ -43,6 +43,7 @@ def test_the_dialogs_open_within_the_window(table, webkit):
         table.from_menu(name)
         box = webkit.box("dialog:modal:not(#menu)")
         assert 0 <= box["top"] < box["bottom"] - 100 <= 600, name
+    assert box["height"] < 400, "Pause is stretched"
 
 
 @pytest.mark.parametrize(

@@ -142,7 +142,9 @@ export function glide(card, from, order = 0) {
 function flip(card) {
   if (!pace()) return;
   const timing = { duration: GLIDE_MS * pace(), easing: "ease-out" };
-  card.firstElementChild?.animate({ transform: ["scaleX(0.1)", "none"] }, timing);
+  const turning = { transform: ["scaleX(0.1)", "none"] };
+  card.firstElementChild?.animate(turning, timing);
+  card.animate(turning, { ...timing, pseudoElement: "::before" }); // Its edge and shadow.
 }
 
 /** @param {number[]} ids */

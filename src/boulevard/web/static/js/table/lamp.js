@@ -7,6 +7,7 @@ import { say } from "../words.js";
 import { isFilmOn } from "./film.js";
 import { game } from "./hand.js";
 import { thisMoment, whenMomentEnds } from "./moment.js";
+import { table } from "./piles.js";
 import { settings } from "./settings.js";
 import { consult } from "./solver.js";
 import { announce } from "./speech.js";
@@ -23,6 +24,8 @@ whenMomentEnds(() => {
 /** @param {string} chance */
 export function light(chance) {
   lamp.dataset.chance = chance;
+  if (chance === "ask" || chance === "wait") delete table.dataset.verdict;
+  else table.dataset.verdict = chance;
   byId("chance").textContent = say(`lamp.${chance}`);
 }
 

@@ -7,6 +7,7 @@ import { say } from "../words.js";
 import { review } from "./advice.js";
 import { openFilm } from "./film.js";
 import { game } from "./hand.js";
+import { thisMoment } from "./moment.js";
 import { showNotice } from "./notices.js";
 
 /** @param {string | Promise<string>} link */
@@ -43,8 +44,9 @@ export function followLink() {
   if (!moves) return;
   const { game: name, deal, open } = game.opening;
   showNotice(say("sending"), {}, { stays: true, isHeard: false });
+  const isCurrent = thisMoment();
   ask("replays", { game: name, deal, open, moves }).then(
-    (film) => openFilm(film, "replay"),
-    explain,
+    (film) => isCurrent() && openFilm(film, "replay"),
+    (problem) => isCurrent() && explain(problem),
   );
 }

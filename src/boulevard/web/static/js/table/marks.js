@@ -2,7 +2,7 @@
 
 import { cardElement } from "./cards.js";
 import { whenMomentEnds } from "./moment.js";
-import { pileButtons } from "./piles.js";
+import { pileButtons, table } from "./piles.js";
 
 /** @type {Route | undefined} The move that is marked as good. */
 export let advised;
@@ -28,6 +28,8 @@ export function lightTargets(routes) {
  */
 export function pointOut(good, bad) {
   advised = good;
+  if (good) table.dataset.hint = good.move;
+  else delete table.dataset.hint;
   const ends = (/** @type {Route | undefined} */ route) => [route?.source, route?.targets[0]];
   for (const [name, button] of Object.entries(pileButtons)) {
     const isGood = ends(good).includes(name);
