@@ -12,7 +12,8 @@ from statistics import mean, quantiles
 import boulevard
 from boulevard.deals.odds import interval
 from boulevard.solver import warm_up
-from boulevard.solver.families import decide, players_of
+from boulevard.solver.families import players_of
+from boulevard.solver.solving import decide
 
 FIRST = 5_000_000_001
 SECONDS, HINT_SECONDS = 2.0, 0.4

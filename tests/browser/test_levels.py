@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from boulevard.deals.daily import daily_deal
 from boulevard.deals.levels import deals_of
-from boulevard.solver.families import careful_move
+from boulevard.solver.solving import careful_move
 from boulevard.text import say
 from tests.browser.axe import expect_axe_clean
 from tests.browser.table import spoken

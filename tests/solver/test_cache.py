@@ -1,3 +1,4 @@
+import gzip
 import os
 import shutil
 import subprocess
@@ -9,7 +10,7 @@ import pytest
 import boulevard
 from boulevard.solver import compiled as compiling
 from boulevard.solver import warm_up
-from boulevard.solver.cache import cache_folder
+from boulevard.solver.cache import cache_folder, program_file
 from tests.cli import command as cli
 from tests.cli.command import objects
 
@@ -28,7 +29,7 @@ def test_a_read_only_install_compiles_once_and_is_left_untouched(tmp_path):
         command = [sys.executable, "-B", "-m", "boulevard", "solve", "2", "--json"]
         done = subprocess.run(command, env=env, capture_output=True, text=True, check=True)
         assert objects(done)[0]["verdict"] == "winnable"
-        return done.stderr, {file: file.stat().st_mtime_ns for file in cache.rglob("*.nb?")}
+        return done.stderr, {file: file.stat().st_mtime_ns for file in cache.rglob("*.gz")}
 
     notice, compiled = solve()
     assert "Compiling" in notice
@@ -38,8 +39,9 @@ def test_a_read_only_install_compiles_once_and_is_left_untouched(tmp_path):
     assert set(install.rglob("*")) == installed
 
 
-def test_asking_about_the_cache_does_not_load_numba():
-    code = "import sys, boulevard.solver as s; s.is_compiled(); print('numba' in sys.modules)"
+def test_solving_loads_neither_numba_nor_numpy():
+    solving = "b.solver.is_compiled(); b.solve(b.deal(2))"
+    code = f"import sys, boulevard as b; {solving}; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
 
 
@@ -47,13 +49,16 @@ def double(number):
     return 2 * number
 
 
-@pytest.mark.parametrize("files", ["*.nbi", "*.nbc"])
-@pytest.mark.parametrize(
+each_damage = pytest.mark.parametrize(
     "damage",
     [lambda _: b"", lambda data: data[: len(data) // 2], lambda data: bytes(len(data))],
     ids=["empty", "cut short", "zeroed"],
 )
-def test_a_damaged_file_is_compiled_again_once(monkeypatch, tmp_path, files, damage):
+
+
+@each_damage
+@pytest.mark.parametrize("files", ["*.nbi", "*.nbc"])
+def test_a_damaged_file_of_the_miners_is_compiled_again_once(monkeypatch, tmp_path, files, damage):
     monkeypatch.setattr(compiling, "cache_folder", lambda: tmp_path)
 
     def is_loaded():
@@ -62,17 +67,19 @@ def test_a_damaged_file_is_compiled_again_once(monkeypatch, tmp_path, files, dam
         return bool(function.stats.cache_hits)
 
     assert not is_loaded()
-    (mark := tmp_path / "twins-hints.ready").touch()
+    (mark := tmp_path / "twins-miner.ready").touch()
     [file] = tmp_path.rglob(files)
     file.write_bytes(damage(file.read_bytes()))
     assert [is_loaded(), is_loaded(), mark.exists()] == [False, True, False]
 
 
-def test_solve_answers_after_a_crash_has_emptied_the_whole_cache(monkeypatch, tmp_path):
+@each_damage
+def test_solve_answers_after_a_crash_has_damaged_its_program(monkeypatch, tmp_path, damage):
     warm_up()
     copy = shutil.copytree(cache_folder(), tmp_path / "compiled" / cache_folder().name)
-    for file in copy.rglob("*.nb?"):
-        file.write_bytes(b"")
+    machine_code = copy / program_file("twins", "solver", "o").name
+    whole = machine_code.read_bytes()
+    machine_code.write_bytes(damage(whole))
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     assert objects(cli.boulevard("solve", 2, "--json"))[0]["verdict"] == "winnable"
-    assert any(file.stat().st_size for file in copy.rglob("*.nbc"))
+    assert gzip.decompress(machine_code.read_bytes()) == gzip.decompress(whole)

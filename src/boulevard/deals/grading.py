@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from boulevard.solver.families import Players, deal_decider, players_of
-from boulevard.solver.limits import after_spells
+from boulevard.rules import games
+from boulevard.solver.families import Players, players_of
+from boulevard.solver.limits import after_steps
+from boulevard.solver.solving import decide
 from boulevard.solver.twins import players as twins
 
 CASUAL_TRIES, CAREFUL_TRIES = 1000, 10
 _FIRST_LOOK, _FAR = 50, 220
-_SPELLS = 300
+_STEPS = 300
 
 
 class Bar(NamedTuple):
@@ -71,4 +73,4 @@ def _careful_meets(players: Players, deal: int, wanted: range) -> bool:
 
 
 def _is_winnable(game: str, deal: int) -> bool:
-    return deal_decider(game)(deal, after_spells(_SPELLS))[0] == "winnable"
+    return decide(games.deal(deal, game), after_steps(_STEPS))[0] == "winnable"

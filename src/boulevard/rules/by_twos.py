@@ -25,6 +25,7 @@ class ByTwos:
     reserve_size: int = 6
     slots: int = 9
     suits: str = SUITS
+    draw = 1
 
     @cached_property
     def cards(self) -> Deck:
@@ -89,6 +90,10 @@ class ByTwosPosition(Position):
             piles[name] = Pile(name, kind, self.faces(ids), ids, len(ids[:-1]))
         piles["w"], piles["stock"] = self.talon_piles
         return piles
+
+    @property
+    def face_down(self) -> tuple[int, ...]:
+        return tuple([len(pile) and len(pile) - 1 for pile in self.tableau])
 
     @property
     def can_deal(self) -> bool:

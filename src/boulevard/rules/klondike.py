@@ -30,6 +30,7 @@ class Klondike:
     columns: int = 7
     ranks: int = 13
     passes = None
+    reserves = 0
 
     @cached_property
     def cards(self) -> Deck:
@@ -94,6 +95,10 @@ class KlondikePosition(Position):
             for name, n in self.rules.column_names.items()
         ]
         return {pile.name: pile for pile in (*piles, *self.talon_piles)}
+
+    @property
+    def tableau(self) -> tuple[Ids, ...]:
+        return self.columns
 
     @property
     def can_deal(self) -> bool:

@@ -71,6 +71,8 @@ def _words(text: str) -> list[str]:
 
 
 def _read_deck(words: list[str], rules: Rules) -> Deck:
+    if sorted(words) == sorted(rules.cards):  # The usual case, and ten times as quick to read.
+        return tuple(words)
     deck = tuple(map(read_card, words))
     if len(deck) != len(rules.cards):
         raise Unreadable(say("unreadable.deck_size", size=len(deck), wanted=len(rules.cards)))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from functools import cache
 from operator import itemgetter
-from typing import Literal, NamedTuple, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, Self, TypeVar
 
 from boulevard.rules.cards import Deck, show_card
 from boulevard.rules.errors import IllegalMove, Unreadable
@@ -60,6 +60,14 @@ class Rules(Protocol):
     def passes(self) -> int | None:
         """How often the stock may be dealt through; None for no limit."""
 
+    @property
+    def draw(self) -> int:
+        """How many cards a click on the stock deals."""
+
+    @property
+    def reserves(self) -> int:
+        """How many of the tableau's piles, from the first, are reserves."""
+
     def start(self, deck: Deck) -> "Position":
         """The position that `deck` deals."""
 
@@ -85,6 +93,16 @@ class Position(ABC):
     """Which pass through the stock this is, from 1."""
     score: int | None
     """None in a game that keeps no score."""
+
+    if TYPE_CHECKING:  # A field in one game and worked out in another.
+
+        @property
+        def tableau(self) -> tuple[Ids, ...]:
+            """Every pile but the foundations, the stock and the waste."""
+
+        @property
+        def face_down(self) -> tuple[int, ...]:
+            """How many cards of each of those are hidden."""
 
     @property
     @abstractmethod

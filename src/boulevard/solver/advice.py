@@ -23,6 +23,8 @@ class Slip:
     move: str
     better: str
     """A move from the same position that keeps the win."""
+    is_exact: bool = True
+    """If not, the position before it is the last that is known to be winnable."""
 
 
 @dataclass(frozen=True)
@@ -61,19 +63,17 @@ class Adviser:
             return advice
         # Every position before a winnable one is winnable, so the slip can be found by halving.
         positions, line = self._game.positions(), self._line
-        winnable, lost, win = -1, len(line), advice.win
+        winnable, lost, win, is_exact = -1, len(line), advice.win, True
         while lost - winnable > 1:
             middle = (winnable + lost) // 2
             answer = self._solve(positions[middle], middle)
-            if answer.verdict == "unknown":
-                return Advice("not_sure")
             if answer.verdict == "winnable":
                 winnable, win = middle, answer.moves
             else:
-                lost = middle
+                lost, is_exact = middle, answer.verdict == "unwinnable"
         if not win:
-            return Advice("never")
-        return Advice("no_longer", slip=Slip(winnable, line[winnable], win[0]))
+            return Advice("never" if is_exact else "no_longer")
+        return Advice("no_longer", slip=Slip(winnable, line[winnable], win[0], is_exact))
 
     def _solve(self, position: Position, after: int) -> Answer:
         """The answer for the position that the game's first `after` moves lead to."""

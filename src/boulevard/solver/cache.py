@@ -13,6 +13,8 @@ from boulevard.solver.families import family_of
 Part = Literal["solver", "hints", "miner"]
 """What is compiled together: each is wanted at a different moment, and takes seconds."""
 
+PROGRAMS = ("solver", "hints")
+
 _PACKAGE = Path(__file__).parent.parent
 
 
@@ -29,13 +31,17 @@ def cache_folder() -> Path:
 
     Numba notices a change only in a function's own file, not in the files that it calls.
     """
-    from importlib.metadata import version  # Slow to import, and most commands never get here.
-
+    import llvmlite.binding as llvm  # Slow to import, and most commands never get here.
     from platformdirs import user_cache_path
 
-    facts = f"{_PACKAGE} {sys.version} {version('numba')} {code_version()}"
+    processor = llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    facts = f"{_PACKAGE} {sys.version} {llvm.llvm_version_info} {processor} {code_version()}"
     root = os.getenv("NUMBA_CACHE_DIR") or user_cache_path("boulevard", appauthor=False)
     return Path(root, "compiled", hashlib.sha256(facts.encode()).hexdigest()[:16])
+
+
+def program_file(family: str, part: str, ending: str) -> Path:
+    return cache_folder() / f"{family}-{part}.{ending}.gz"
 
 
 def ready_mark(part: Part, game: str) -> Path:

@@ -21,6 +21,14 @@ Record = Any
 reference to count, and finds each field at a fixed offset."""
 
 
+_INNER: Any = {
+    "no_cpython_wrapper": True,
+    "no_cfunc_wrapper": True,
+    "error_model": "numpy",
+    "_nrt": False,
+}
+
+
 class _MendingCache(FunctionCache):
     """Numba's cache, which on its own fails for good on a file that a crash has cut short."""
 
@@ -55,15 +63,13 @@ def compiled(function: Function) -> Function:
 
 
 def inner(function: Function) -> Function:
-    """Compiles a function that only compiled code calls."""
-    options: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    return cast(Function, numba.njit(**options)(function))
+    """Compiles a function that only compiled code calls. It can allocate nothing."""
+    return cast(Function, numba.njit(**_INNER)(function))
 
 
 def inlined(function: Function) -> Function:
     """Compiles a function into each of its callers."""
-    options: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+    return cast(Function, numba.njit(forceinline=True, **_INNER)(function))
 
 
 def instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:

@@ -1,4 +1,4 @@
-"""When a search must stop. It asks between short spells of work."""
+"""When a search must stop. It asks between steps, each of about a millisecond."""
 
 import time
 from collections.abc import Callable
@@ -16,7 +16,11 @@ def after_seconds(seconds: float, cancel: Event | None = None) -> Callable[[], b
     return lambda: time.perf_counter() >= end or (cancel is not None and cancel.is_set())
 
 
-def after_spells(spells: int) -> Callable[[], bool]:
+def after_steps(steps: int) -> Callable[[], bool]:
     """A limit of work and not of time, so that a slow machine gets the same verdicts."""
     asked = count()
-    return lambda: next(asked) >= spells
+    return lambda: next(asked) >= steps
+
+
+def never() -> bool:
+    return False

@@ -1,14 +1,18 @@
-"""The solver as callers see it. Numba is imported on first use, since that takes half a second."""
+"""The solver as callers see it. Its code is loaded on first use."""
 
 import time
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
 from threading import Event
 
+from boulevard.rules.games import deal
 from boulevard.rules.position import Position
-from boulevard.rules.shuffle import check_deal_number
-from boulevard.solver.answer import Answer, Verdict
-from boulevard.solver.families import deal_decider, decide, family_of
-from boulevard.solver.limits import after_seconds
-from boulevard.solver.warming import warm_up, warm_up_family
+from boulevard.solver.answer import Answer, Decision, Verdict
+from boulevard.solver.families import family_of
+from boulevard.solver.limits import after_seconds, never
+from boulevard.solver.native import MEMORY, program
+from boulevard.solver.protocol import FOUND, IMPOSSIBLE, request_for
 
 
 def solve(position: Position, seconds: float = 10.0, cancel: Event | None = None) -> Answer:
@@ -17,7 +21,7 @@ def solve(position: Position, seconds: float = 10.0, cancel: Event | None = None
     The verdict is "unknown" if `seconds` pass, or another thread sets `cancel`, before it is
     decided. Compiling the solver, which happens once, does not count against `seconds`.
     """
-    warm_up_family("solver", family_of(position.rules))
+    load(family_of(position.rules), "solver")
     began = time.perf_counter()
     verdict, moves = decide(position, after_seconds(seconds, cancel))
     return Answer(verdict, moves, (time.perf_counter() - began) * 1000)
@@ -25,6 +29,43 @@ def solve(position: Position, seconds: float = 10.0, cancel: Event | None = None
 
 def solve_deals(game: str, deals: range, seconds: float) -> list[Verdict]:
     """The verdict on each numbered deal, given `seconds` for each."""
-    warm_up("solver", game)
-    decide_deal = deal_decider(game)
-    return [decide_deal(check_deal_number(n), after_seconds(seconds))[0] for n in deals]
+    return [solve(deal(number, game), seconds).verdict for number in deals]
+
+
+def decide(position: Position, must_stop: Callable[[], bool], memory: int = MEMORY) -> Decision:
+    """A win is believed only once its line has been played through the rules."""
+    family = family_of(position.rules)
+    if (family, "solver") not in PORTED:
+        return import_module(f"boulevard.solver.{family}.deciding").decide(position, must_stop)  # type: ignore[no-any-return]
+    outcome, moves = program(family, "solver").run(request_for(position), must_stop, memory)
+    if outcome != FOUND:
+        return "unwinnable" if outcome == IMPOSSIBLE else "unknown", ()
+    for move in moves:
+        position = position.play(move)
+    if not position.is_won:
+        raise AssertionError("The solver's line does not win")
+    return "winnable", moves
+
+
+def careful_move(position: Position, must_stop: Callable[[], bool] = never) -> str | None:
+    """What the careful player would do, which does not depend on the cards it has not seen."""
+    family = family_of(position.rules)
+    if (family, "hints") not in PORTED:
+        return import_module(f"boulevard.solver.{family}.players").careful_move(position)  # type: ignore[no-any-return]
+    _, moves = program(family, "hints").run(request_for(position), must_stop)
+    return moves[0] if moves else None
+
+
+PORTED = {(it.parent.name, it.stem) for it in Path(__file__).parent.glob("*/*.py")}
+_loaded: set[str] = set()
+
+
+def load(family: str, part: str) -> None:
+    if (family, part) in PORTED:
+        program(family, part)
+    elif part == "solver" and family not in _loaded:
+        _loaded.add(family)
+        decide(deal(2, {"refill": "boulevard-refill"}.get(family, family)), after_seconds(60))
+    elif part == "hints":
+        game = {"refill": "boulevard-refill", "twins": "boulevard"}.get(family, family)
+        careful_move(deal(2, game))

@@ -11,7 +11,7 @@ from boulevard.play.game import Game
 from boulevard.rules.errors import BoulevardError
 from boulevard.rules.games import deal
 from boulevard.solver.advice import Adviser
-from boulevard.solver.families import careful_move
+from boulevard.solver.solving import careful_move
 from boulevard.text import say
 from boulevard.web.positions import Json
 from boulevard.web.prospects import film_view

@@ -21,6 +21,7 @@ from boulevard.web.routes import (
     daily,
     data,
     games,
+    programs,
     records,
     replays,
     settings,
@@ -45,7 +46,7 @@ def create_app(engine: Engine, mailer: Mailer | None = None) -> FastAPI:
     shared.allowances, shared.imports = Allowances(), 0
     shared.chores = Chores(engine, mailer, shared.allowances)
     # Moves first, as routes are tried in order; the table last, as its address is any word.
-    for group in (games, advice, settings, replays, contact, data):
+    for group in (games, advice, settings, replays, contact, data, programs):
         app.include_router(group.router)
     app.mount(STATIC_PATH, Assets())
     for pages in (site.router, data.pages, records.router, daily.router, table.router):

@@ -25,6 +25,7 @@ def _hash_of_the_site() -> str:
 RELEASE = _hash_of_the_site()
 """Changes with anything that a page, or what it asks the server, is made from."""
 STATIC_PATH = f"/static/{RELEASE}"
+FOR_EVER = "public, max-age=31536000, immutable"
 
 
 @cache
@@ -40,7 +41,7 @@ class Assets(StaticFiles):
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
-        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        response.headers["Cache-Control"] = FOR_EVER
         if path.endswith(".js"):  # Windows may call it text/plain, which browsers will not run.
             response.headers["Content-Type"] = "text/javascript; charset=utf-8"
         return response

@@ -9,7 +9,7 @@ from boulevard.web.assets import RELEASE
 _HEADERS = {
     b"content-security-policy": (
         b"default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none';"
-        b" object-src 'none'"
+        b" object-src 'none'; script-src 'self' 'wasm-unsafe-eval'"
     ),
     b"x-content-type-options": b"nosniff",
     b"referrer-policy": b"same-origin",

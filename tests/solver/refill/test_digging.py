@@ -9,10 +9,10 @@ import pytest
 
 import boulevard
 from boulevard.rules.by_twos import ByTwos
-from boulevard.solver.families import careful_move
 from boulevard.solver.layout import layout_of
 from boulevard.solver.refill.digging import is_too_deep
 from boulevard.solver.refill.table import BOARD, set_out
+from boulevard.solver.solving import careful_move
 from tests.solver.small_games import judged_game
 
 

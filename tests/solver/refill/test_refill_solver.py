@@ -3,13 +3,13 @@
 import pytest
 
 import boulevard
-from boulevard.solver.limits import after_spells
+from boulevard.solver.limits import after_steps
 from boulevard.solver.refill.deciding import decide
 
 
 @pytest.mark.parametrize("game", ["even-and-odd", "boulevard-refill"])
 def test_nearly_every_deal_is_decided_with_little_work(game):
-    verdicts = [decide(boulevard.deal(deal, game), after_spells(100))[0] for deal in range(1, 41)]
+    verdicts = [decide(boulevard.deal(deal, game), after_steps(100))[0] for deal in range(1, 41)]
     assert verdicts.count("unknown") <= 2
 
 
@@ -18,13 +18,13 @@ def test_no_position_on_a_winning_line_is_called_unwinnable(game):
     checked = 0
     for deal in range(1, 9):
         position = boulevard.deal(deal, game)
-        for index, move in enumerate(decide(position, after_spells(100))[1]):
+        for index, move in enumerate(decide(position, after_steps(100))[1]):
             position = position.play(move)
             if index % 12 == 0:
-                assert decide(position, after_spells(20))[0] != "unwinnable"
+                assert decide(position, after_steps(20))[0] != "unwinnable"
                 checked += 1
     assert checked > 50
 
 
 def test_a_search_that_is_stopped_says_unknown():
-    assert decide(boulevard.deal(1, "even-and-odd"), after_spells(0)) == ("unknown", ())
+    assert decide(boulevard.deal(1, "even-and-odd"), after_steps(0)) == ("unknown", ())

@@ -7,7 +7,8 @@ import pytest
 import boulevard
 from boulevard.deals.levels import deals_of
 from boulevard.deals.odds import interval
-from boulevard.solver.families import careful_move, players_of
+from boulevard.solver.families import players_of
+from boulevard.solver.solving import careful_move
 from tests.lines import casual_line
 from tests.solver.unseen import with_unseen_cards_shuffled
 

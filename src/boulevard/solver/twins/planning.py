@@ -7,8 +7,9 @@ import numpy as np
 from boulevard.solver.compiled import Record, inner
 from boulevard.solver.layout import LAYOUT
 from boulevard.solver.luck import random_below
+from boulevard.solver.protocol import IMPOSSIBLE
 from boulevard.solver.twins.playouts import PLAYOUTS
-from boulevard.solver.twins.search import LOST, SEARCH, begin, carry_on, narrow, push_way
+from boulevard.solver.twins.search import SEARCH, begin, carry_on, narrow, push_way
 from boulevard.solver.twins.table import WASTE, roll, write_layout
 
 _MOST_GUESSES = 150
@@ -87,7 +88,7 @@ def _survives(mind: Mind, straight: int, crossed: int, card: int, ladder: int) -
         return False
     mind.search.depth = 0
     push_way(mind.search, straight, crossed, int(face), is_crossed)
-    return carry_on(mind.search, mind.game, _SWEEPS) != LOST
+    return carry_on(mind.search, mind.game, _SWEEPS) != IMPOSSIBLE
 
 
 @inner

@@ -8,7 +8,8 @@ on as any real game with those choices; where every card has one set, it is a re
 import numpy as np
 
 from boulevard.solver.compiled import Record, count_bits, inlined, inner, lowest_bit
-from boulevard.solver.layout import MOST_PILES, rung_of
+from boulevard.solver.layout import rung_of
+from boulevard.solver.protocol import MOST_PILES
 
 EVERY_LANE = -1
 NO_CARD = 127

@@ -7,10 +7,10 @@ straight, and those that may still be crossed. docs/solver.md says why this is s
 
 import numpy as np
 
-from boulevard.solver.compiled import Record, compiled, inner, lowest_bit
+from boulevard.solver.compiled import Record, inner, lowest_bit
+from boulevard.solver.protocol import FOUND, IMPOSSIBLE, SEARCHING
 from boulevard.solver.twins.playouts import NO_CARD, add_up_delays, lay_out, play_out
 
-LOST, WON, UNDECIDED = range(3)
 _SLACK = 2000.0  # Lets a face count that delays play much one way and not at all the other.
 SHORT_SEARCH = 1000
 """Sweeps after which a search favours the faces that keep giving trouble. The simulated players
@@ -30,7 +30,7 @@ SEARCH = np.dtype(
 )
 
 
-@compiled
+@inner
 def begin(search: Record, game: Record, layout: Record) -> None:
     lay_out(game, layout)
     straight = crossed = 0
@@ -74,7 +74,9 @@ def _probe(
 @inner
 def _note_delays(search: Record, game: Record, count: int) -> None:
     add_up_delays(game, search.delays)
-    least = search.delays.min()
+    least = search.delays[0]
+    for delay in search.delays:
+        least = min(least, delay)
     for lane in range(2 * count):
         search.delay[search.probed[lane >> 1], lane & 1] = search.delays[lane] - least
 
@@ -130,22 +132,22 @@ def push_way(search: Record, straight: int, crossed: int, face: int, is_crossed:
     search.depth += 1
 
 
-@compiled
+@inner
 def carry_on(search: Record, game: Record, sweeps: int) -> int:
-    """Searches for about that many more sweeps. After WON, `game` holds the winning plays."""
+    """Searches for about that many more sweeps. After FOUND, `game` holds the winning plays."""
     stop = search.sweeps + sweeps
     while search.depth:
         if search.sweeps >= stop:
-            return UNDECIDED
+            return SEARCHING
         search.depth -= 1
         node = search.nodes[search.depth]
         alive, straight, crossed = narrow(search, game, node[0], node[1])
         if not alive:
             continue
         if not straight & crossed:
-            return WON
+            return FOUND
         face = _hardest(search, straight & crossed)
         sooner = int(search.delay[face, 1] < search.delay[face, 0])
         push_way(search, straight, crossed, face, 1 - sooner)
         push_way(search, straight, crossed, face, sooner)
-    return LOST
+    return IMPOSSIBLE

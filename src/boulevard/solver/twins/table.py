@@ -7,8 +7,8 @@ plays is one word.
 import numpy as np
 
 from boulevard.solver.compiled import Record, inlined, inner
-from boulevard.solver.layout import MOST_PILES
 from boulevard.solver.luck import random_below
+from boulevard.solver.protocol import MOST_PILES
 
 WASTE = MOST_PILES - 1
 DEAL, STUCK = 32, 33

@@ -3,10 +3,11 @@
 from boulevard.solver.compiled import Record, compiled, inner
 from boulevard.solver.dealing import deal_into
 from boulevard.solver.luck import luck_of
+from boulevard.solver.protocol import IMPOSSIBLE
 from boulevard.solver.twins.careful import PLANS_FROM, choose, make_move
 from boulevard.solver.twins.casual import play_casually
 from boulevard.solver.twins.planning import Mind
-from boulevard.solver.twins.search import LOST, SHORT_SEARCH, begin, carry_on
+from boulevard.solver.twins.search import SHORT_SEARCH, begin, carry_on
 from boulevard.solver.twins.table import STUCK, sit_down, write_layout
 
 # The casual screen drops a deal with more cards left than this after one pass, or at the end.
@@ -48,7 +49,7 @@ def _is_lost(table: Record, mind: Mind) -> bool:
     """Sees every card. It only ever ends a simulation early; the player is not told."""
     write_layout(table, mind.layout)
     begin(mind.search, mind.game, mind.layout)
-    return carry_on(mind.search, mind.game, SHORT_SEARCH) == LOST
+    return carry_on(mind.search, mind.game, SHORT_SEARCH) == IMPOSSIBLE
 
 
 @compiled

@@ -90,6 +90,8 @@ interface Slip {
   after: number;
   move: string;
   better: string;
+  /** If not, the loss came with this move or a later one. */
+  is_exact: boolean;
 }
 
 interface Advice {

@@ -5,7 +5,7 @@ import { say } from "../words.js";
 import { openFilm } from "./film.js";
 import { game, wish } from "./hand.js";
 import { light } from "./lamp.js";
-import { pointOut } from "./marks.js";
+import { pointOut, pointOutSlip } from "./marks.js";
 import { thisMoment } from "./moment.js";
 import { showNotice, showProblem } from "./notices.js";
 import { routeOf } from "./scene.js";
@@ -60,6 +60,12 @@ function tell({ chance }) {
   showNotice(say(`chance.${chance}`), offer ? { [offer]: say(`advice.${offer}`) } : {});
 }
 
+/** @param {Advice} advice */
+function tellWithoutSlip(advice) {
+  if (advice.chance !== "no_longer") tell(advice);
+  else showNotice(say("advice.no_win_found"), { new: say("advice.new") });
+}
+
 export function askVerdict() {
   request("verdict", tell);
 }
@@ -95,23 +101,28 @@ export function showMe() {
 export function review() {
   request("review", (advice) => {
     if (advice.film) openFilm(advice.film, "review", advice.slip);
-    if (advice.chance === "never" || advice.chance === "not_sure") tell(advice);
+    if (advice.chance !== "yes" && !advice.slip) tellWithoutSlip(advice);
   });
 }
 
 export function rewind() {
   request("rewind", (advice) => {
     const { slip, chance } = advice;
-    if (!slip) return chance === "yes" ? showNotice(say("advice.no_slip")) : tell(advice);
+    if (chance === "yes") return showNotice(say("advice.no_slip"));
+    if (!slip) return tellWithoutSlip(advice);
     game.leap(`rewind ${slip.after}`);
     wish(({ scene }) => {
       if (scene.moves !== slip.after) return true;
-      pointOut(routeOf(scene, slip.better), routeOf(scene, slip.move));
+      pointOutSlip(scene, slip);
       const moves = {
         move: describeMove(scene, slip.move),
         better: describeMove(scene, slip.better),
       };
-      showNotice(say("advice.slip", moves), {}, { stays: true });
+      showNotice(
+        say(slip.is_exact ? "advice.slip" : "advice.slip_or_later", moves),
+        {},
+        { stays: true },
+      );
       return true;
     });
   });

@@ -3,7 +3,7 @@
 import { byId, picture } from "../page.js";
 import { say } from "../words.js";
 import { dropWishes, game } from "./hand.js";
-import { pointOut } from "./marks.js";
+import { pointOutSlip } from "./marks.js";
 import { showNotice } from "./notices.js";
 import { pileButtons } from "./piles.js";
 import { positionsOf, routeOf, sceneOf } from "./scene.js";
@@ -89,8 +89,11 @@ function show(index, isPlaying = false) {
     const facts = { moves: next.moves, move: describeMove(scene, next.action) };
     caption = say(`film.${kind}`, facts);
     if (slip?.after === scene.moves) {
-      caption = say("film.slip", { ...facts, better: describeMove(scene, slip.better) });
-      pointOut(routeOf(scene, slip.better), routeOf(scene, slip.move));
+      caption = say(slip.is_exact ? "film.slip" : "film.slip_or_later", {
+        ...facts,
+        better: describeMove(scene, slip.better),
+      });
+      pointOutSlip(scene, slip);
     }
   }
   timeline.setAttribute("aria-valuetext", caption);

@@ -3,6 +3,7 @@
 import { cardElement } from "./cards.js";
 import { whenMomentEnds } from "./moment.js";
 import { pileButtons, table } from "./piles.js";
+import { routeOf } from "./scene.js";
 
 /** @type {Route | undefined} The move that is marked as good. */
 export let advised;
@@ -42,4 +43,13 @@ export function pointOut(good, bad) {
     const first = route?.source === name ? cardElement(route.card ?? -1) : undefined;
     button.style.setProperty("--marked", first?.style.getPropertyValue("--index") ?? "0");
   }
+}
+
+/**
+ * The move that was made is marked as bad only if it is known to be the one that lost.
+ * @param {Scene} scene
+ * @param {Slip} slip
+ */
+export function pointOutSlip(scene, { better, move, is_exact }) {
+  pointOut(routeOf(scene, better), is_exact ? routeOf(scene, move) : undefined);
 }

@@ -1,0 +1,34 @@
+"""Running the compiled programs in a browser's worker, through the site's own scripts."""
+
+from boulevard.solver.families import family_of
+from boulevard.solver.protocol import BROWSER_MEMORY, request_for
+from boulevard.web.assets import STATIC_PATH
+from boulevard.web.routes.programs import program_address
+
+RUN_ALL = f"""async (searches) => {{
+  const {{ runSearch }} = await import("{STATIC_PATH}/js/solver/searches.js");
+  const results = [];
+  for (const {{ request, cancelAfter, ...search }} of searches) {{
+    const bytes = Uint8Array.from(request.match(/../g), (pair) => parseInt(pair, 16));
+    const cancelling = new AbortController();
+    let cancelled;
+    if (cancelAfter !== undefined) {{
+      setTimeout(() => {{ cancelled = performance.now(); cancelling.abort(); }}, cancelAfter);
+    }}
+    const found = await runSearch({{ ...search, request: bytes }}, cancelling.signal);
+    results.push({{ ...found, cancelMs: cancelled ? performance.now() - cancelled : null }});
+  }}
+  return results;
+}}"""
+"""A function of the page, given a list made by `search_for`."""
+
+
+def search_for(position, part, steps, memory=BROWSER_MEMORY, **more):
+    address = program_address(family_of(position.rules), part)
+    request = request_for(position).hex()
+    return {"program": address, "request": request, "memory": memory, "steps": steps, **more}
+
+
+def outcomes_of(results):
+    """As `run_natively` gives them."""
+    return [(found["outcome"], found["moves"]) for found in results]

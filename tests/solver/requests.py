@@ -1,0 +1,30 @@
+"""Positions to put to the compiled programs, natively and in a browser."""
+
+import random
+
+import boulevard
+from boulevard.solver.families import family_of
+from boulevard.solver.limits import after_steps
+from boulevard.solver.native import program
+from boulevard.solver.protocol import BROWSER_MEMORY, request_for
+
+
+def deals_and_mid_games(game, deals):
+    """Each deal, and a position from casual play of it with an occasional careless move."""
+    for number in deals:
+        position, chance = boulevard.deal(number, game), random.Random(number)
+        yield position
+        for _ in range(chance.randrange(1, 2 * len(position.deck))):
+            is_careless = chance.random() < 0.05
+            moves = position.legal_moves if is_careless else position.casual_moves or ("d",)
+            if position.is_won or not set(moves) & set(position.legal_moves):
+                break
+            position = position.play(chance.choice(moves))
+        yield position
+
+
+def run_natively(position, part, steps, memory=BROWSER_MEMORY):
+    """The outcome, and the moves as one text."""
+    running = program(family_of(position.rules), part)
+    outcome, moves = running.run(request_for(position), after_steps(steps), memory)
+    return outcome, " ".join(moves)
