@@ -7,7 +7,8 @@ rank to rank, so the twins that a card may lie on are always four bits above its
 from collections.abc import Iterable
 
 from boulevard.rules.klondike_columns import is_red, rank_of
-from boulevard.solver.compiled import inlined
+from boulevard.solver.compiled import Record, inlined
+from boulevard.solver.exchange import rank_at, suit_at
 
 _FIRST_TWINS = 0x55555555555555
 _LOW_PAIRS = 0x33333333333333
@@ -22,6 +23,14 @@ def number_of(card: str) -> int:
 
 def set_of(cards: Iterable[str]) -> int:
     return sum(1 << number_of(card) for card in cards)
+
+
+@inlined
+def card_at(exchange: Record, place: int) -> int:
+    """The number of the card at a place in the request's `ids`."""
+    rank, suit = rank_at(exchange, place), suit_at(exchange, place)
+    red = (suit ^ suit >> 1) & 1
+    return 4 * rank + 2 * ((rank + red) & 1) + (suit >> 1)
 
 
 @inlined
