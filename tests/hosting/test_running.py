@@ -61,7 +61,7 @@ def test_logs_hold_no_cookie_and_no_link_even_when_things_fail(tmp_path, databas
     with Server(tmp_path, database=database) as server:
         one, other = Visitor(server.url), Visitor(server.url)
         one.play(winning_line().first(3))
-        other.play(winning_line().first(3))
+        other.visit()
         link = one.http.post("/api/transfers").json()["link"]
         code = link.partition("#")[2]
         other.http.get(link.replace("#", "%23"))  # As some chat programs mangle it.
