@@ -7,11 +7,12 @@ enough of the stock is known, each play is weighed first.
 
 from boulevard.solver.compiled import Record, inner, lowest_bit
 from boulevard.solver.layout import rung_of
-from boulevard.solver.twins.planning import Mind, is_worth_playing
+from boulevard.solver.twins.planning import Mind, weigh
 from boulevard.solver.twins.table import (
     DEAL,
     FOLLOWING,
     STUCK,
+    THINKING,
     WASTE,
     can_deal,
     deal,
@@ -82,8 +83,11 @@ def _towards(table: Record, goals: int, lone: int, passed: int) -> int:
 
 
 @inner
-def choose(table: Record, mind: Mind, plans: bool) -> int:
-    """The next play, DEAL, or STUCK. Unless it `plans`, it goes by its priorities alone."""
+def think(table: Record, mind: Mind, plans: bool) -> int:
+    """The next play, DEAL, STUCK, or THINKING if it must be asked again.
+
+    Unless it `plans`, it goes by its priorities alone.
+    """
     plays, notes = legal_plays(table), mind.notes
     if not plays:
         return DEAL if can_deal(table) else STUCK
@@ -99,9 +103,21 @@ def choose(table: Record, mind: Mind, plans: bool) -> int:
         # Deciding against its twin here, or against it in the other set, was deciding for this.
         twins = table.showing[top_face(table, move & 15)] << (move & 16)
         is_decided = notes.passed & (twins | 1 << (move ^ 16))
-        if plans and not is_decided and not is_worth_playing(table, mind, move):
-            notes.passed |= 1 << move
-            move = _NONE
+        if plans and not is_decided:
+            if not weigh(table, mind, move):
+                return THINKING
+            if notes.lead < 0:
+                notes.passed |= 1 << move
+                move = _NONE
+    return move
+
+
+@inner
+def choose(table: Record, mind: Mind, plans: bool) -> int:
+    """The next play, DEAL, or STUCK, however long it takes."""
+    move = THINKING
+    while move == THINKING:
+        move = think(table, mind, plans)
     return move
 
 

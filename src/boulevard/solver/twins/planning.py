@@ -17,9 +17,16 @@ _ENOUGH_WINNABLE = 20
 _CLEAR_LEAD = 4
 _SWEEPS = 25  # A guess that survives this many is taken to be winnable.
 
+NOT_WEIGHING = -1
+
 _NOTES = np.dtype(
     [
         ("passed", "i8"),  # Plays that it has decided against.
+        ("card", "i8"),  # Where the card of the play being weighed lies in the layout.
+        ("guesses", "i8"),  # Those still to make for that play.
+        ("winnable", "i8"),
+        ("lead", "i8"),  # Guesses won only with the play, less those won only without it.
+        ("waiting", "i8"),  # The size of `unchecked`.
         ("unseen", "i8"),
         ("places", "u1", 104),  # Where the unseen cards lie in the layout,
         ("faces", "u1", 104),  # and what they are, sorted so that their order is lost.
@@ -38,8 +45,12 @@ class Mind(NamedTuple):
     game: Record
 
 
-def new_mind() -> Mind:
-    return Mind(*(np.zeros(1, dtype)[0] for dtype in (_NOTES, LAYOUT, SEARCH, PLAYOUTS)))
+MIND = _NOTES, LAYOUT, SEARCH, PLAYOUTS
+
+
+@inner
+def clear_mind(mind: Mind) -> None:
+    mind.notes.passed, mind.notes.card = 0, NOT_WEIGHING
 
 
 @inner
@@ -80,8 +91,9 @@ def _guess(mind: Mind, seed: int) -> None:
 
 
 @inner
-def _survives(mind: Mind, straight: int, crossed: int, card: int, ladder: int) -> bool:
-    """Whether the guess seems winnable with `card` going to that set."""
+def _survives(mind: Mind, straight: int, crossed: int, ladder: int) -> bool:
+    """Whether the guess seems winnable with the card being weighed going to that set."""
+    card = mind.notes.card
     face = np.int64(mind.layout.face[card])
     is_crossed = int(mind.game.twins[0, face] != card) ^ ladder
     if not (crossed if is_crossed else straight) >> face & 1:
@@ -92,30 +104,43 @@ def _survives(mind: Mind, straight: int, crossed: int, card: int, ladder: int) -
 
 
 @inner
-def is_worth_playing(table: Record, mind: Mind, move: int) -> bool:
-    """Whether as many guesses can be won with this play as with its card in the other set."""
-    card, ladder = _forget_unseen(table, mind, move & 15), move >> 4
-    search, unchecked = mind.search, mind.notes.unchecked
-    lead = winnable = waiting = 0
-    for _ in range(_MOST_GUESSES if mind.notes.unseen > 1 else 1):
-        seed = roll(table, 2**62)
-        _guess(mind, seed)
-        alive, straight, crossed = narrow(search, mind.game, search.nodes[0, 0], search.nodes[0, 1])
-        if not alive:
-            continue
-        if _survives(mind, straight, crossed, card, ladder):
-            # Whether the other set would do as well matters only once the play is behind.
-            unchecked[waiting, 0], unchecked[waiting, 1] = seed, straight
-            unchecked[waiting, 2] = crossed
-            waiting, winnable = waiting + 1, winnable + 1
-        elif _survives(mind, straight, crossed, card, 1 - ladder):
-            lead, winnable = lead - 1, winnable + 1
-        while lead < 0 and waiting:
-            waiting -= 1
-            _guess(mind, unchecked[waiting, 0])
-            lead += not _survives(
-                mind, unchecked[waiting, 1], unchecked[waiting, 2], card, 1 - ladder
-            )
-        if lead <= -_CLEAR_LEAD or winnable >= _ENOUGH_WINNABLE:
-            break
-    return lead >= 0
+def _try_a_guess(table: Record, mind: Mind, ladder: int) -> None:
+    notes, search, seed = mind.notes, mind.search, roll(table, 2**62)
+    notes.guesses -= 1
+    _guess(mind, seed)
+    alive, straight, crossed = narrow(search, mind.game, search.nodes[0, 0], search.nodes[0, 1])
+    if alive and _survives(mind, straight, crossed, ladder):
+        # Whether the other set would do as well matters only once the play is behind.
+        unchecked = notes.unchecked[notes.waiting]
+        unchecked[0], unchecked[1], unchecked[2] = seed, straight, crossed
+        notes.waiting += 1
+        notes.winnable += 1
+    elif alive and _survives(mind, straight, crossed, 1 - ladder):
+        notes.lead -= 1
+        notes.winnable += 1
+
+
+@inner
+def weigh(table: Record, mind: Mind, move: int) -> bool:
+    """Weighs a play against one more guess, and says whether that was the last.
+
+    `lead` is then negative if more guesses can be won with the play's card in the other set.
+    """
+    notes, ladder = mind.notes, move >> 4
+    if notes.card == NOT_WEIGHING:
+        notes.card = _forget_unseen(table, mind, move & 15)
+        notes.guesses = _MOST_GUESSES if notes.unseen > 1 else 1
+        notes.lead = notes.winnable = notes.waiting = 0
+    if notes.lead < 0 and notes.waiting:
+        notes.waiting -= 1
+        unchecked = notes.unchecked[notes.waiting]
+        _guess(mind, unchecked[0])
+        notes.lead += not _survives(mind, unchecked[1], unchecked[2], 1 - ladder)
+    else:
+        _try_a_guess(table, mind, ladder)
+    if notes.lead < 0 and notes.waiting:
+        return False
+    if notes.guesses and notes.lead > -_CLEAR_LEAD and notes.winnable < _ENOUGH_WINNABLE:
+        return False
+    notes.card = NOT_WEIGHING
+    return True

@@ -4,20 +4,19 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from boulevard.rules.by_twos import LADDERS, ByTwos, ByTwosPosition
-from boulevard.rules.position import DEAL
-from boulevard.solver.compiled import Record
+from boulevard.rules.by_twos import ByTwos
 from boulevard.solver.dealing import Dealer
-from boulevard.solver.layout import layout_of
-from boulevard.solver.twins import table, tries
-from boulevard.solver.twins.planning import new_mind
+from boulevard.solver.twins import tries
+from boulevard.solver.twins.planning import MIND, Mind
+from boulevard.solver.twins.table import TABLE
 
 
 class Players:
     """Tries at a game's deals. Tries are numbered from 0, and one always comes out the same."""
 
     def __init__(self, rules: ByTwos) -> None:
-        self._dealer, self._table, self._mind = Dealer(rules), _new_table(), new_mind()
+        self._table, *mind = (np.zeros(1, dtype)[0] for dtype in (TABLE, *MIND))
+        self._dealer, self._mind = Dealer(rules), Mind(*mind)
 
     def casual_wins(self, deal: int, attempts: range) -> int:
         layout = self._dealer.deal(deal)
@@ -37,21 +36,6 @@ class Players:
         """The deals that are still winnable after a quick careful first pass."""
         records = self._table, self._mind, self._dealer.layout, self._dealer.fresh
         return _each(deals, tries.next_careful_hope, *records)
-
-
-def careful_move(position: ByTwosPosition) -> str | None:
-    """What the careful player would do, which does not depend on the cards it has not seen."""
-    layout, stock_seen = layout_of(position), position.stock_pass > 1
-    move = tries.careful_choice(_new_table(), new_mind(), layout, stock_seen)
-    if move >= table.DEAL:
-        return DEAL if move == table.DEAL else None
-    ladder, source = divmod(move, 16)
-    name = "w" if source == table.WASTE else [*position.rules.sources][source]
-    return f"{name}-{[*LADDERS][ladder]}"
-
-
-def _new_table() -> Record:
-    return np.zeros(1, table.TABLE)[0]
 
 
 def _each(deals: range, find_next: Callable[..., int], *records: object) -> Iterator[int]:

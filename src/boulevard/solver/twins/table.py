@@ -11,7 +11,7 @@ from boulevard.solver.luck import random_below
 from boulevard.solver.protocol import MOST_PILES
 
 WASTE = MOST_PILES - 1
-DEAL, STUCK = 32, 33
+DEAL, STUCK, THINKING = 32, 33, 34
 """What a player may choose that is not a play."""
 NO_FACE = 63
 

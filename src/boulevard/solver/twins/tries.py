@@ -6,7 +6,7 @@ from boulevard.solver.luck import luck_of
 from boulevard.solver.protocol import IMPOSSIBLE
 from boulevard.solver.twins.careful import PLANS_FROM, choose, make_move
 from boulevard.solver.twins.casual import play_casually
-from boulevard.solver.twins.planning import Mind
+from boulevard.solver.twins.planning import Mind, clear_mind
 from boulevard.solver.twins.search import SHORT_SEARCH, begin, carry_on
 from boulevard.solver.twins.table import STUCK, sit_down, write_layout
 
@@ -58,7 +58,7 @@ def wins_carefully(
 ) -> bool:
     """One try. Unless played `to_the_end`, it stops once it is proved lost."""
     sit_down(table, layout, False, luck_of(number, attempt))
-    mind.notes.passed = 0
+    clear_mind(mind)
     while table.left:
         draws, move = table.draws, choose(table, mind, True)
         if move == STUCK:
@@ -75,7 +75,7 @@ def next_careful_hope(
     table: Record, mind: Mind, layout: Record, fresh: Record, first: int, end: int
 ) -> int:
     """The first deal from `first` not lost by a careful first pass with no planning, or `end`."""
-    mind.notes.passed = 0
+    clear_mind(mind)
     for number in range(first, end):
         deal_into(layout, fresh, number)
         sit_down(table, layout, False, 0)
@@ -84,10 +84,3 @@ def next_careful_hope(
         if not _is_lost(table, mind):
             return number
     return end
-
-
-@compiled
-def careful_choice(table: Record, mind: Mind, layout: Record, stock_seen: bool) -> int:
-    sit_down(table, layout, stock_seen, 0)
-    mind.notes.passed = 0
-    return choose(table, mind, True)
