@@ -6,7 +6,8 @@ import pytest
 
 import boulevard
 from boulevard.rules.games import rules_of
-from boulevard.solver.refill.players import Players, careful_move
+from boulevard.solver.refill.players import Players
+from boulevard.solver.solving import careful_move
 from tests.lines import plays
 from tests.solver.unseen import with_unseen_cards_shuffled
 

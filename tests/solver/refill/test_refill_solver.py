@@ -4,7 +4,7 @@ import pytest
 
 import boulevard
 from boulevard.solver.limits import after_steps
-from boulevard.solver.refill.deciding import decide
+from boulevard.solver.solving import decide
 
 
 @pytest.mark.parametrize("game", ["even-and-odd", "boulevard-refill"])

@@ -1,46 +1,53 @@
 """Beam search, one layer of tables for each turn of the stock.
 
 A layer starts with the best tables of the layer before, and grows by every play from them.
-The *bar* is the promise that a table needs to be among the best `width` of its layer so far.
+The *bar* is the score that a table needs to be among the best `width` of its layer so far.
 """
 
-import numpy as np
+from collections.abc import Callable
+from typing import Any, cast
 
-from boulevard.solver.compiled import Record, inlined, inner, lowest_bit
+import numba
+import numpy as np
+from numba.extending import intrinsic
+
+from boulevard.solver.compiled import Record, inlined, inner
+from boulevard.solver.protocol import FOUND, IMPOSSIBLE, SEARCHING
 from boulevard.solver.refill.digging import is_too_deep
 from boulevard.solver.refill.locks import count_locked
-from boulevard.solver.refill.promise import LOCKED, SLACK, WEIGHTS, promise
+from boulevard.solver.refill.scoring import LOCKED, SLACK, WEIGHTS, score_of
 from boulevard.solver.refill.table import (
     ALL_BUILT,
     DEAL,
     NEVER,
     NO_MOVE,
-    RESERVE,
-    RUNGS,
     Table,
     after,
+    free_play,
+    hash_of,
     list_plays,
+    load_table,
     next_turn,
-    steps_to,
+    store_table,
 )
 
-SEARCHING, WON, ENDED = range(3)
-WIDEST = 1 << 18
-_ROWS, _TRAIL = 1 << 20, 1 << 25
 _MOST_MOVES = 1024
 _NO_BAR = -1e9
+_ROW, _WAY, _SCORE = 10, 8, 9  # A row is a table, its trail's end and orders locked, and its score.
+_LEAST_WORDS = 3 << 17  # Enough for the careful player.
 
-# Some 450 MB of addresses, of which a narrow beam touches very few.
 BEAM = np.dtype(
     [
         ("weights", "f8", (2, WEIGHTS)),  # For the last pass, and for those before it.
-        ("luck", "f8"),  # The most that chance adds to a promise.
+        ("noise", "f8"),  # The most that chance adds to a score.
         ("seed", "i8"),
         ("width", "i8"),
+        ("turns_left", "i8"),
+        ("work", "i8"),
         ("room", "i8"),  # How many tables a layer may hold: a power of two.
         ("turn", "i8"),
-        ("turns_left", "i8"),
-        ("layer", "i8"),  # Never reset, so that `index` need never be cleared.
+        ("layer", "i8"),  # Where in `words` its rows start.
+        ("last_layer", "i8"),
         ("size", "i8"),
         ("played_from", "i8"),
         ("to_carry", "i8"),
@@ -49,66 +56,83 @@ BEAM = np.dtype(
         ("back", "i8"),
         ("dropped", "i8"),  # How many tables were let go without proof that they lose.
         ("best", "i8"),  # The end of the trail to the win, or else to the layer's best table.
-        ("best_promise", "f8"),
-        ("steps", "i8"),
+        ("best_score", "f8"),
+        ("trail_end", "i8"),
+        ("words_end", "i8"),
+        ("ranked", "i8"),
         ("moves", "i8"),
         ("line", "i8", _MOST_MOVES),
-        ("ranked", "i8"),
-        ("heap", "f8", WIDEST),  # The best promises of the layer, least first.
-        ("index", "i8", 2 * _ROWS),  # A hash table of layer * _ROWS + row.
-        ("rows", "i8", (2, _ROWS, 10)),  # A table, its trail's end, and the orders locked.
-        ("promise", "f8", (2, _ROWS)),
-        ("trail", "i8", _TRAIL),  # Steps: a turn, a play, and the step before.
+        # The rest of memory: a heap of the layer's best scores, least first; a hash table of its
+        # rows; two layers of rows; and the trail, of steps with a turn, a play and the step before.
+        ("words", "i8", _LEAST_WORDS),
     ],
     align=True,
 )
+LEAST_SIZE = BEAM.itemsize
+_HEAD_SIZE = LEAST_SIZE - 8 * _LEAST_WORDS
 
 
-def new_beam() -> Record:
-    return np.zeros(1, BEAM)[0]
+def _reinterpreting(source: Any, target: Any) -> Any:
+    def typed(_context: Any, value: Any) -> Any:
+        return target(source), lambda context, builder, _, values: builder.bitcast(
+            values[0], context.get_value_type(target)
+        )
+
+    return cast(Any, intrinsic)(typed)
+
+
+_as_word: Callable[[float], int] = _reinterpreting(numba.float64, numba.int64)
+_as_score: Callable[[int], float] = _reinterpreting(numba.int64, numba.float64)
+
+
+@inner
+def make_room(beam: Record, width: int, size: int) -> bool:
+    """Shares out `size` bytes for a search of this width, and says whether they are enough."""
+    beam.width, beam.words_end, beam.room = width, (size - _HEAD_SIZE) // 8, 256
+    while beam.room < 64 * width and 4 * (2 + 2 * _ROW) * beam.room < beam.words_end:
+        beam.room *= 2
+    return bool(beam.room >= 4 * width)
 
 
 @inner
 def begin(beam: Record, board: Record, locks: Record, table: Table, turn: int) -> None:
-    """Starts a search of `beam.width`, which looks `beam.turns_left` turns ahead."""
-    beam.room = 256
-    while beam.room < min(64 * beam.width, _ROWS):
-        beam.room *= 2
-    beam.dropped, beam.steps = 0, 1
+    """Starts a search that looks `beam.turns_left` turns ahead."""
+    beam.layer = beam.width + 2 * beam.room
+    beam.last_layer = beam.layer + _ROW * beam.room
+    beam.trail_end = beam.last_layer + _ROW * beam.room
+    beam.dropped = beam.to_carry = beam.work = 0
     _open_layer(beam, turn)
-    beam.to_carry = 0
     _add(beam, board, locks, table, (0, 0, NO_MOVE))
 
 
 @inner
 def carry_on(beam: Record, board: Record, locks: Record, work: int) -> int:
-    """Searches on from at most `work` tables."""
-    for _ in range(work):
-        side = beam.layer & 1
-        if beam.best_promise == np.inf:
-            return WON
+    """Searches on for about `work` tables. IMPOSSIBLE is a proof only if none was dropped."""
+    beam.work = 0
+    while beam.work < work:
+        if beam.best_score == np.inf:
+            return FOUND
         if beam.to_carry:
             beam.to_carry -= 1
-            side, row, bar = 1 - side, beam.to_carry, beam.carry_bar
+            row, bar = beam.last_layer + _ROW * beam.to_carry, beam.carry_bar
             plays, board.plays[0] = 1, NO_MOVE
         elif beam.played_from < beam.size:
-            row, bar, plays = beam.played_from, _bar_to_play_on(beam), 0
+            row, bar, plays = beam.layer + _ROW * beam.played_from, _bar_to_play_on(beam), 0
             beam.played_from += 1
         else:
             turn = next_turn(beam.front, beam.back, beam.turn)
             if turn == NEVER or not beam.turns_left:
-                return ENDED
+                return IMPOSSIBLE
             beam.turns_left -= 1
             beam.to_carry, beam.carry_bar = beam.size, _bar(beam)
             _open_layer(beam, turn)
             continue
-        if beam.promise[side, row] < bar:
+        if _score_at(beam, row + _SCORE) < bar:
             beam.dropped += 1
             continue
-        cell = beam.rows[side, row]
-        table = Table(cell[0], cell[1], cell[2], cell[3], cell[4], cell[5], cell[6], cell[7])
+        table, way = load_table(beam.words, row), beam.words[row + _WAY]
         for index in range(plays or list_plays(board, table, beam.turn, False)):
-            _add(beam, board, locks, table, (cell[8], cell[9], board.plays[index]))
+            _add(beam, board, locks, table, (way & 0xFFFFFFFF, way >> 32 & 255, board.plays[index]))
     return SEARCHING
 
 
@@ -118,8 +142,8 @@ def write_line(beam: Record, board: Record, table: Table, turn: int) -> None:
     first, step = _MOST_MOVES, beam.best
     while step:
         first -= 1
-        beam.line[first] = beam.trail[step]
-        step = beam.trail[step] & 0xFFFFFFFF
+        beam.line[first] = beam.words[step]
+        step = beam.words[step] & 0xFFFFFFFF
     beam.moves = 0
     for index in range(first, _MOST_MOVES):
         when, play = beam.line[index] >> 48, beam.line[index] >> 32 & 0xFFFF
@@ -134,33 +158,24 @@ def write_line(beam: Record, board: Record, table: Table, turn: int) -> None:
 
 @inner
 def _open_layer(beam: Record, turn: int) -> None:
-    beam.layer += 1
-    beam.turn, beam.best_promise = turn, _NO_BAR
+    beam.layer, beam.last_layer = beam.last_layer, beam.layer
+    beam.turn, beam.best_score = turn, _NO_BAR
     beam.size = beam.played_from = beam.ranked = beam.front = beam.back = beam.best = 0
 
 
 @inlined
+def _score_at(beam: Record, at: int) -> float:
+    return _as_score(beam.words[at])
+
+
+@inlined
 def _bar(beam: Record) -> float:
-    return float(beam.heap[0]) if beam.ranked == beam.width else _NO_BAR
+    return _score_at(beam, 0) if beam.ranked == beam.width else _NO_BAR
 
 
 @inlined
 def _bar_to_play_on(beam: Record) -> float:
     return float(_bar(beam) - beam.weights[int(beam.turn < 0), SLACK])
-
-
-@inlined
-def _free_play(board: Record, table: Table) -> int:
-    """A reserve's play that cannot hurt: its twin is up, and it moves no card of the talon."""
-    for pile in range(board.reserves):
-        left = table.reserved & board.places[pile]
-        if left:
-            face = board.reserve[lowest_bit(left)]
-            if (table.wants_a | table.wants_b) >> face & 1:
-                ladder = table.wants_b >> face & 1
-                if steps_to(table.heights, RUNGS[face, 1 - ladder]) < 0:
-                    return int(128 * (RESERVE + pile) + 2 * face + ladder)
-    return NO_MOVE
 
 
 @inner
@@ -172,56 +187,65 @@ def _add(
     `way` is the end of the table's trail, how many orders it locks, and the play.
     """
     step, locked, play = way
-    steps, faces = beam.steps, 0
-    if beam.size == beam.room or steps > _TRAIL - 64:
+    steps, faces = beam.trail_end, 0
+    beam.work += 1
+    if beam.size == beam.room or steps > beam.words_end - 64:
         beam.dropped += 1
         return
     if play == NO_MOVE:
-        play = _free_play(board, table)
+        play = free_play(board, table)
     while play != NO_MOVE:
         table, faces = after(board, table, beam.turn, play), faces | 1 << (play >> 1 & 63)
-        beam.trail[steps] = beam.turn << 48 | play << 32 | step
-        step, steps, play = steps, steps + 1, _free_play(board, table)
+        beam.words[steps] = beam.turn << 48 | play << 32 | step
+        step, steps, play = steps, steps + 1, free_play(board, table)
     if table.heights == ALL_BUILT:
-        beam.best, beam.best_promise, beam.steps = step, np.inf, steps
+        beam.best, beam.best_score, beam.trail_end = step, np.inf, steps
         return
-    mix = _mix(
-        _mix(_mix(table.front + beam.seed) + table.back) + table.heights + (table.reserved << 32)
-    )
-    side, entry = beam.layer & 1, mix & 2 * beam.room - 1
-    while beam.index[entry] // _ROWS == beam.layer:
-        cell = beam.rows[side, beam.index[entry] % _ROWS]
-        if (cell[0], cell[1], cell[2], cell[3]) == table[:4]:
-            return
-        entry = entry + 1 & 2 * beam.room - 1
+    mix = hash_of(table, beam.seed)
+    entry = _entry_for(beam, table, mix)
+    if entry < 0:
+        return
     if faces & locks.faces:
         locked = count_locked(locks, board, table)
+        beam.work += locks.orders // 2
         if locked and locks.is_truth:
             return
     weight = beam.weights[int(beam.turn < 0)]
-    score = promise(board, table, beam.turn, weight)
+    score = score_of(board, table, beam.turn, weight)
     score += weight[LOCKED] * locked / max(locks.orders, 1)
-    score += beam.luck * (mix >> 32 & 0xFFFFFF) / 0x1000000
+    score += beam.noise * (mix >> 32 & 0xFFFFFF) / 0x1000000
     if score < _bar_to_play_on(beam):
         beam.dropped += 1
         return
     if locks.is_truth and beam.turn >= 0 and is_too_deep(board, table, beam.turn):
         return
-    cell = beam.rows[side, beam.size]
-    cell[0], cell[1], cell[2], cell[3], cell[4], cell[5], cell[6], cell[7] = table
-    cell[8], cell[9], beam.promise[side, beam.size] = step, locked, score
-    beam.index[entry] = beam.layer * _ROWS + beam.size
-    beam.size, beam.steps = beam.size + 1, steps
+    row = beam.layer + _ROW * beam.size
+    store_table(beam.words, row, table)
+    beam.words[row + _WAY] = entry << 40 | locked << 32 | step
+    beam.words[row + _SCORE] = _as_word(score)
+    beam.words[beam.width + entry] = beam.size
+    beam.size, beam.trail_end = beam.size + 1, steps
     beam.front, beam.back = beam.front | table.front, beam.back | table.back
-    if score > beam.best_promise:
-        beam.best, beam.best_promise = step, score
+    if score > beam.best_score:
+        beam.best, beam.best_score = step, score
     _rank(beam, score)
 
 
 @inlined
-def _mix(word: int) -> int:
-    word *= 0x2545F4914F6CDD1D
-    return word ^ word >> 32 & 0xFFFFFFFF
+def _entry_for(beam: Record, table: Table, mix: int) -> int:
+    """A free entry of the hash table, or -1 if the layer has the table already.
+
+    An entry is in use only if its row points back at it, so none need ever be cleared.
+    """
+    entry: int = mix & 2 * beam.room - 1
+    while True:
+        number = beam.words[beam.width + entry]
+        row = beam.layer + _ROW * number
+        if not 0 <= number < beam.size or beam.words[row + _WAY] >> 40 != entry:
+            return entry
+        if load_table(beam.words, row)[:4] == table[:4]:
+            return -1
+        entry = entry + 1 & 2 * beam.room - 1
 
 
 @inlined
@@ -229,16 +253,16 @@ def _rank(beam: Record, score: float) -> None:
     if beam.ranked < beam.width:
         at = beam.ranked
         beam.ranked += 1
-        while at and beam.heap[at - 1 >> 1] > score:
-            beam.heap[at] = beam.heap[at - 1 >> 1]
+        while at and _score_at(beam, at - 1 >> 1) > score:
+            beam.words[at] = beam.words[at - 1 >> 1]
             at = at - 1 >> 1
-        beam.heap[at] = score
-    elif score > beam.heap[0]:
+        beam.words[at] = _as_word(score)
+    elif score > _score_at(beam, 0):
         at, child = 0, 1
         while child < beam.width:
-            child += child + 1 < beam.width and beam.heap[child + 1] < beam.heap[child]
-            if beam.heap[child] >= score:
+            child += child + 1 < beam.width and _score_at(beam, child + 1) < _score_at(beam, child)
+            if _score_at(beam, child) >= score:
                 break
-            beam.heap[at] = beam.heap[child]
+            beam.words[at] = beam.words[child]
             at, child = child, 2 * child + 1
-        beam.heap[at] = score
+        beam.words[at] = _as_word(score)

@@ -10,14 +10,15 @@ import numpy as np
 
 from boulevard.solver.compiled import Record, compiled, count_bits, inlined, inner, lowest_bit
 from boulevard.solver.luck import random_below
-from boulevard.solver.refill.beam import WON, begin, carry_on, write_line
-from boulevard.solver.refill.locks import add_order
-from boulevard.solver.refill.promise import WEIGHTS
+from boulevard.solver.protocol import FOUND, SEARCHING
+from boulevard.solver.refill.beam import LEAST_SIZE, begin, carry_on, make_room, write_line
+from boulevard.solver.refill.locks import add_order, clear
+from boulevard.solver.refill.scoring import WEIGHTS
 from boulevard.solver.refill.table import (
     ALL_BUILT,
+    BOARD,
     DEAL,
     NEVER,
-    NO_MOVE,
     UNSEEN,
     Table,
     after,
@@ -27,15 +28,17 @@ from boulevard.solver.refill.table import (
     set_out,
     stock_of,
 )
+from boulevard.solver.refill.weights import CAREFUL
 
-HABITS = np.dtype(
+PLAYER = np.dtype(
     [
-        ("weights", "f8", (3, WEIGHTS)),  # For the last pass, a middle one, and the first.
+        ("seen", BOARD),  # Its view.
         ("first_turn", "i8"),
-        ("reserves", "i8"),
+        ("is_searching", "?"),
     ],
     align=True,
 )
+_NOISE = 0.2  # The most, in cards, by which its judgement of a table varies from try to try.
 _NARROW, _FORESIGHT = 3, 24  # The width and the turns of a plan that a new card may upset.
 _WIDE = 56
 _GUESSES = 48
@@ -43,43 +46,42 @@ _ALL_THE_WORK = 1 << 60
 
 
 @compiled
-def play_carefully(
-    habits: Record,
-    beam: Record,
+def wins_carefully(
+    player: Record,
     board: Record,
-    view: Record,
     locks: Record,
+    beam: Record,
     layout: Record,
-    one_move: bool,
-) -> int:
-    """The first move if `one_move`, or else the foundations' heights at the end of the game."""
-    table, turn = set_out(board, layout, habits.reserves)
-    set_out(view, layout, habits.reserves)
+    reserves: int,
+    seed: int,
+) -> bool:
+    """Plays a whole game from its deal."""
+    table, turn = set_out(board, layout, reserves)
+    sit_down(player, locks, beam, layout, reserves, layout.redeals + 1, seed)
     while True:
-        _plan(habits, beam, board, view, locks, table, turn)
-        if one_move:
-            return int(beam.line[0]) if beam.moves else NO_MOVE
+        begin_plan(player, board, locks, beam, table, turn)
+        carry_on_plan(player, board, locks, beam, table, turn, _ALL_THE_WORK)
         if not beam.moves:
-            return table.heights
-        unseen = _unseen(habits, board, table, turn)
+            return table.heights == ALL_BUILT
+        unseen = _unseen(player, board, table, turn)
         for index in range(beam.moves):
             if beam.line[index] == DEAL:
                 turn = next_turn(table.front, table.back, turn)
             else:
                 table = after(board, table, turn, beam.line[index])
-            if _unseen(habits, board, table, turn) != unseen:
+            if _unseen(player, board, table, turn) != unseen:
                 break
 
 
 @inner
-def _unseen(habits: Record, board: Record, table: Table, turn: int) -> tuple[int, int]:
+def _unseen(player: Record, board: Record, table: Table, turn: int) -> tuple[int, int]:
     """The unseen places of the reserves, and the first of the stock or else -1."""
     hidden = 0
     for pile in range(board.reserves):
         left = table.reserved & board.places[pile]
         hidden |= left & left - 1
     front, back = stock_of(table.front, table.back, turn)
-    return hidden, first_of(front, back) if turn & -128 == habits.first_turn else -1
+    return hidden, first_of(front, back) if turn & -128 == player.first_turn else -1
 
 
 @inlined
@@ -113,39 +115,64 @@ def _guess(order: Record, view: Record, hidden: int, seed: int) -> None:
 
 
 @inner
-def _plan(
-    habits: Record,
-    beam: Record,
-    board: Record,
-    view: Record,
+def sit_down(
+    player: Record,
     locks: Record,
-    table: Table,
-    turn: int,
+    beam: Record,
+    layout: Record,
+    reserves: int,
+    passes: int,
+    seed: int,
 ) -> None:
-    """Puts its next moves in `beam.line`: at least one, if any is legal."""
-    hidden, stock = _unseen(habits, board, table, turn)
-    beam.moves = 0
+    """Gets ready to play a game, in memory that may hold anything."""
+    set_out(player.seen, layout, reserves)
+    clear(locks, False)
+    player.first_turn, beam.noise, beam.seed = -128 * (passes - 1), _NOISE, seed
+
+
+@inner
+def begin_plan(
+    player: Record, board: Record, locks: Record, beam: Record, table: Table, turn: int
+) -> None:
+    view = player.seen
+    hidden, stock = _unseen(player, board, table, turn)
     plays = list_plays(board, table, turn, False)
-    if plays or (stock < 0 and table.heights != ALL_BUILT):
-        _look(view, board, hidden, stock)
-        locks.orders = locks.faces = 0
-        for guess in range(0 if stock >= 0 else _GUESSES if hidden else 1):
-            seed = random_below(beam.seed + table.heights, guess, 2**62)
-            _guess(locks.face[locks.orders], view, hidden, seed)
-            add_order(locks, view, table)
-        for feature in range(WEIGHTS):
-            beam.weights[0, feature] = habits.weights[0 if stock < 0 else 2, feature]
-            beam.weights[1, feature] = habits.weights[1 if stock < 0 else 2, feature]
-        knows_all = stock < 0 and not hidden
-        beam.turns_left = -1 if knows_all else _FORESIGHT if stock < 0 else 0
-        beam.width = _WIDE if knows_all else _NARROW
-        begin(beam, view, locks, table, turn)
-        outcome = carry_on(beam, view, locks, _ALL_THE_WORK)
-        write_line(beam, view, table, turn)
-        if outcome != WON and not knows_all:
+    player.is_searching = plays > 0 or (stock < 0 and table.heights != ALL_BUILT)
+    if not player.is_searching:
+        return
+    _look(view, board, hidden, stock)
+    locks.orders = locks.faces = 0
+    for guess in range(0 if stock >= 0 else _GUESSES if hidden else 1):
+        seed = random_below(beam.seed + table.heights, guess, 2**62)
+        _guess(locks.face[locks.orders], view, hidden, seed)
+        add_order(locks, view, table)
+    weights = CAREFUL[min(board.reserves, 1)]
+    for feature in range(WEIGHTS):
+        beam.weights[0, feature] = weights[0 if stock < 0 else 2, feature]
+        beam.weights[1, feature] = weights[1 if stock < 0 else 2, feature]
+    knows_all = stock < 0 and not hidden
+    beam.turns_left = -1 if knows_all else _FORESIGHT if stock < 0 else 0
+    make_room(beam, _WIDE if knows_all else _NARROW, LEAST_SIZE)
+    begin(beam, view, locks, table, turn)
+
+
+@inner
+def carry_on_plan(
+    player: Record, board: Record, locks: Record, beam: Record, table: Table, turn: int, work: int
+) -> bool:
+    """Whether its next moves are now in `beam.line`: at least one, if any is legal."""
+    beam.moves = 0
+    if player.is_searching:
+        outcome = carry_on(beam, player.seen, locks, work)
+        if outcome == SEARCHING:
+            return False
+        write_line(beam, player.seen, table, turn)
+        if outcome != FOUND and beam.turns_left >= 0:
             # The far end of a plan takes no account of what lies just beyond it.
             beam.moves = min(beam.moves, _FORESIGHT)
     if not beam.moves:
         can_deal = next_turn(table.front, table.back, turn) != NEVER
+        plays = list_plays(board, table, turn, False)
         beam.line[0] = DEAL if can_deal else board.plays[0]
         beam.moves = can_deal or plays > 0
+    return True

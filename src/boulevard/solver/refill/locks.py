@@ -13,7 +13,7 @@ from boulevard.solver.compiled import Record, inlined, inner, lowest_bit
 from boulevard.solver.refill.table import RUNGS, Table, steps_to
 
 _MOST_ORDERS = 64
-_BITS = 14
+_BITS = 12
 _LOCKED, _FREE = -1, -2
 _BOTH_SETS = 1 | 1 << 32
 
@@ -32,6 +32,14 @@ LOCKS = np.dtype(
     ],
     align=True,
 )
+
+
+@inner
+def clear(locks: Record, is_truth: bool) -> None:
+    """Forgets every order, and whatever the memory held."""
+    locks.is_truth, locks.orders, locks.faces, locks.clock = is_truth, 0, 0, 0
+    for entry in range(1 << _BITS):
+        locks.known[entry, 1] = 0
 
 
 @inner

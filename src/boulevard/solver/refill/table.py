@@ -38,6 +38,7 @@ BOARD = np.dtype(
         ("places", "i8", MOST_PILES),  # Each reserve's places in `reserve`, as bits.
         ("reserves", "i8"),
         ("plays", "i8", 64),
+        ("slot", "u1", MOST_PILES),  # Each slot's face, for naming moves.
     ],
     align=True,
 )
@@ -75,18 +76,19 @@ def set_out(board: Record, layout: Record, reserves: int) -> tuple[Table, int]:
         card += int(size)
     reserved = (1 << card) - 1
     for pile in range(reserves, MOST_PILES):
+        board.slot[pile] = UNSEEN
         if layout.pile_size[pile]:
+            board.slot[pile] = layout.face[card]
             pairs |= slots & 1 << layout.face[card]
             slots |= 1 << layout.face[card]
             card += 1
-    length = layout.cards - card
-    for place in range(length):
-        board.talon[place] = layout.face[card + place]
+    for place in range(card, layout.cards):
+        board.talon[place - card] = layout.face[place]
     for pile in range(0, 8, 2):
         heights |= layout.height[pile] + 16 * layout.height[pile + 1] << 4 * pile
         wants_a |= WANTED_AT[16 * pile + layout.height[pile]]
         wants_b |= WANTED_AT[16 * pile + 16 + layout.height[pile + 1]]
-    front, back = _first_places(length)
+    front, back = _first_places(layout.cards - card)
     table = Table(front, back, reserved, heights, slots, pairs, wants_a, wants_b)
     return table, layout.dealt - 128 * layout.redeals
 
@@ -140,6 +142,30 @@ def next_turn(front: int, back: int, turn: int) -> int:
 
 
 @inlined
+def load_table(words: Record, at: int) -> Table:
+    a, b, c, d = words[at], words[at + 1], words[at + 2], words[at + 3]
+    return Table(a, b, c, d, words[at + 4], words[at + 5], words[at + 6], words[at + 7])
+
+
+@inlined
+def store_table(words: Record, at: int, table: Table) -> None:
+    words[at], words[at + 1], words[at + 2], words[at + 3] = table[:4]
+    words[at + 4], words[at + 5], words[at + 6], words[at + 7] = table[4:]
+
+
+@inlined
+def hash_of(table: Table, seed: int) -> int:
+    talon = _scramble(_scramble(table.front + seed) + table.back)
+    return _scramble(talon + table.heights + (table.reserved << 32))
+
+
+@inlined
+def _scramble(word: int) -> int:
+    word *= 0x2545F4914F6CDD1D
+    return word ^ word >> 32 & 0xFFFFFFFF
+
+
+@inlined
 def steps_to(heights: int, rung: int) -> int:
     """How many cards must go up before a rung can be filled. Negative if it is filled."""
     return (rung & 15) - (heights >> (rung >> 4) * 4 & 15)
@@ -167,6 +193,20 @@ def list_plays(board: Record, table: Table, turn: int, from_each_slot: bool) -> 
             first = faces & -faces
             faces, again = faces ^ first & ~again, again & ~first
     return count
+
+
+@inlined
+def free_play(board: Record, table: Table) -> int:
+    """A reserve's play that cannot hurt: its twin is up, and it moves no card of the talon."""
+    for pile in range(board.reserves):
+        left = table.reserved & board.places[pile]
+        if left:
+            face = board.reserve[lowest_bit(left)]
+            if (table.wants_a | table.wants_b) >> face & 1:
+                ladder = table.wants_b >> face & 1
+                if steps_to(table.heights, RUNGS[face, 1 - ladder]) < 0:
+                    return int(128 * (RESERVE + pile) + 2 * face + ladder)
+    return NO_MOVE
 
 
 @inlined

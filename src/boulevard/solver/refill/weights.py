@@ -1,4 +1,4 @@
-"""What each feature of `promise` is worth, fitted by an evolution strategy on random deals.
+"""What each feature of `scoring` is worth, fitted by an evolution strategy on random deals.
 
 A line gives a feature's weights without reserves, then with them. Those are for the last pass,
 for an earlier one and, for the careful player, for the first.
@@ -9,10 +9,9 @@ import numpy as np
 from boulevard.solver.compiled import Record
 
 
-def _by_reserves(lines: list[tuple[list[float], list[float]]]) -> dict[bool, Record]:
+def _by_reserves(lines: list[tuple[list[float], list[float]]]) -> Record:
     """Indexed by whether the game has reserves, then by pass, then by feature."""
-    without, with_reserves = np.array(lines).transpose(1, 2, 0)
-    return {False: without, True: with_reserves}
+    return np.array(lines).transpose(1, 2, 0).copy()
 
 
 SOLVER = _by_reserves(

@@ -1,4 +1,4 @@
-"""How promising a table looks. This only ranks tables: no verdict rests on it."""
+"""How good a table looks. This only ranks tables: no verdict rests on it."""
 
 import numpy as np
 
@@ -41,7 +41,7 @@ _LATE_FIRST = np.array([sorted(rungs, key=lambda rung: -(rung & 15)) for rungs i
 
 
 @inner
-def promise(board: Record, table: Table, turn: int, weight: Record) -> float:
+def score_of(board: Record, table: Table, turn: int, weight: Record) -> float:
     built = squares = 0
     for pile in range(8):
         height = table.heights >> 4 * pile & 15

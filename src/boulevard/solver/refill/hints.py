@@ -1,0 +1,37 @@
+"""The program that gives the careful player's move in a refilled game."""
+
+from boulevard.solver.compiled import Record, inner
+from boulevard.solver.layout import LAYOUT, read_layout
+from boulevard.solver.protocol import FOUND, IMPOSSIBLE, SEARCHING
+from boulevard.solver.refill.answering import answer_line
+from boulevard.solver.refill.beam import BEAM
+from boulevard.solver.refill.careful import PLAYER, begin_plan, carry_on_plan, sit_down
+from boulevard.solver.refill.locks import LOCKS
+from boulevard.solver.refill.table import BOARD, set_out
+
+RECORDS = LAYOUT, PLAYER, BOARD, LOCKS, BEAM
+
+_TABLES_A_STEP = 2500
+
+
+@inner
+def begin(
+    exchange: Record, layout: Record, player: Record, board: Record, locks: Record, beam: Record
+) -> None:
+    read_layout(exchange, layout)
+    board.reserves = exchange.reserves
+    table, turn = set_out(board, layout, board.reserves)
+    sit_down(player, locks, beam, layout, board.reserves, exchange.passes, 0)
+    begin_plan(player, board, locks, beam, table, turn)
+
+
+@inner
+def step(
+    exchange: Record, layout: Record, player: Record, board: Record, locks: Record, beam: Record
+) -> int:
+    table, turn = set_out(board, layout, board.reserves)
+    if not carry_on_plan(player, board, locks, beam, table, turn, _TABLES_A_STEP):
+        return SEARCHING
+    beam.moves = min(beam.moves, 1)
+    answer_line(exchange, board, table, turn, beam)
+    return FOUND if beam.moves else IMPOSSIBLE
