@@ -13,9 +13,9 @@ import numpy as np
 from boulevard.deals.grading import BARS, CAREFUL_TRIES, CASUAL_TRIES
 from boulevard.deals.odds import interval
 from boulevard.rules.games import deal, rules_of
-from boulevard.solver.klondike.players import Players
+from boulevard.solver.klondike.players import Players, blank, table_of
 from boulevard.solver.klondike.players.habits import wins_by_habit
-from boulevard.solver.klondike.players.table import TABLE, new_table, sit_down, table_of
+from boulevard.solver.klondike.players.table import TABLE, sit_down
 from boulevard.solver.klondike.players.weights import WEIGHTS, WORTH, weights_for
 
 GAMES = "klondike", "klondike-3"
@@ -75,8 +75,8 @@ def count_habit_wins(table, starts, weights):
 def tuned(game):
     """An evolution strategy: it moves the weights towards the random nudges that win more."""
     starts = np.array([table_of(deal(n + 1, game)) for n in range(TUNING_DEALS)], TABLE)
-    chance, table = np.random.default_rng(1), new_table()
-    weights = np.array(weights_for(rules_of(game).draw).tolist(), float)
+    chance, table = np.random.default_rng(1), blank(TABLE)
+    weights = np.array(weights_for.py_func(rules_of(game).draw).tolist(), float)
     # A fact that is counted many times over needs a smaller nudge.
     sizes = np.array([8 if "each" in name or "rank" in name else 30 for name in WORTH], float)
     sizes[[name in ("each_place_into_talon", "rank_across") for name in WORTH]] = 3

@@ -5,9 +5,12 @@ import random
 import pytest
 
 import boulevard
+from boulevard.deals.grading import deals_at_level
+from boulevard.deals.levels import deals_of
 from boulevard.deals.odds import interval
 from boulevard.rules.games import rules_of
-from boulevard.solver.klondike.players import Players, careful_move, casual_choices
+from boulevard.solver.klondike.players import Players, casual_choices
+from boulevard.solver.solving import careful_move
 from tests.rules.casual import tap_marked_cards
 from tests.solver.unseen import with_unseen_cards_shuffled
 
@@ -84,6 +87,12 @@ def test_a_try_always_comes_out_the_same_and_tries_differ(game):
     assert results[::-1] == [outcomes(Players(rules_of(game)), deal) for deal in deals[::-1]]
     assert any(len(set(casual)) == 2 for casual, _ in results)
     assert any(len(set(careful)) == 2 for _, careful in results)
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+def test_the_players_are_those_that_graded_the_shipped_lists(game, level):
+    listed = deals_of(game, level)[:10]
+    assert tuple(deals_at_level(game, level, range(1, listed[-1] + 1))) == listed
 
 
 def test_the_careful_player_wins_far_more_than_the_casual_one(game):

@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from boulevard.solver.compiled import Record, count_bits, inner, lowest_bit
+from boulevard.solver.compiled import Record, count_bits, inner
+from boulevard.solver.klondike.players.card_sets import black_first, first_of
 from boulevard.solver.klondike.players.habits import favourite, list_useful_moves, wins_by_habit
-from boulevard.solver.klondike.players.table import MOST_MOVES, copy_seen, play
+from boulevard.solver.klondike.players.table import MOST_MOVES, TABLE, copy_seen, play
+from boulevard.solver.klondike.players.weights import weights_for
 from boulevard.solver.luck import random_below
 
 _MOST_GUESSES, _GUESSES_A_ROUND = 39, 3
@@ -14,6 +16,7 @@ _DOUBT = 0.84  # A move is dropped once it trails by about this many standard er
 
 MIND = np.dtype(
     [
+        ("trial", TABLE),
         ("cards", "u1", 24),  # Those yet to be buried in a guess.
         ("totals", "i8", MOST_MOVES),
         ("results", "i2", (MOST_MOVES, _MOST_GUESSES)),
@@ -23,22 +26,18 @@ MIND = np.dtype(
 )
 
 
-def new_mind() -> Record:
-    return np.zeros(1, MIND)[0]
-
-
 @inner
-def _guess(trial: Record, table: Record, mind: Record, luck: int) -> None:
+def _guess(trial: Record, table: Record, mind: Record, seed: int) -> None:
     """Buries the hidden cards in `trial` at random."""
     left, hidden, covers = 0, table.hidden, table.covers
     while hidden:
-        mind.cards[left] = lowest_bit(hidden)
-        left, hidden = left + 1, hidden & hidden - 1
+        mind.cards[left] = card = first_of(hidden)
+        left, hidden = left + 1, hidden ^ 1 << card
     while covers:
-        end = table.under[lowest_bit(covers)]
-        covers &= covers - 1
+        cover = first_of(covers)
+        end, covers = table.under[cover], covers ^ 1 << cover
         for at in range(end & 56, end):
-            pick = random_below(luck, left, left)
+            pick = random_below(seed, left, left)
             left -= 1
             trial.buried[at], mind.cards[pick] = mind.cards[pick], mind.cards[left]
 
@@ -62,19 +61,20 @@ def _drop_laggards(mind: Record, moves: int, guesses: int) -> int:
 
 
 @inner
-def choose(table: Record, trial: Record, mind: Record, weights: Record, luck: int) -> int:
+def choose(table: Record, mind: Record, seed: int) -> int:
     """A move, or NO_MOVE. Only `trial` is played on, and it is never told the true layout."""
+    trial, weights = mind.trial, weights_for(table.draw)
     list_useful_moves(table)
     moves, habit = table.listed, favourite(table, weights)
     if moves <= 1:
         return habit
     for n in range(moves):
         mind.is_in[n], mind.totals[n] = True, _HEAD_START * (table.moves[n] == habit)
-    # Dealing leaves the luck alone, so it does not change its mind on the way to a card.
-    luck = random_below(luck ^ table.shown, table.home, 2**62)
+    # Dealing leaves the seed alone, so it does not change its mind on the way to a card.
+    seed = random_below(seed ^ black_first(table.shown), black_first(table.home), 2**62)
     leader, rivals, guesses = 0, moves, 0
     while rivals > 1 and guesses < _MOST_GUESSES:
-        _guess(trial, table, mind, random_below(luck, guesses, 2**62))
+        _guess(trial, table, mind, random_below(seed, guesses, 2**62))
         for n in range(moves):
             if mind.is_in[n]:
                 copy_seen(trial, table)

@@ -7,11 +7,12 @@ from boulevard.solver.compiled import Record, inlined, inner, lowest_bit
 from boulevard.solver.klondike.players.card_sets import (
     KINGS,
     PACK,
+    first_of,
     fitting_on,
     places_for,
     wanted_by,
 )
-from boulevard.solver.klondike.players.table import GAP, HOME, play
+from boulevard.solver.klondike.players.table import GAP, HOME, play, top_of_waste
 from boulevard.solver.luck import random_below
 
 _COLUMNS = 7
@@ -45,7 +46,7 @@ def _tap_across(table: Record, card: int) -> int:
 @inner
 def list_taps(table: Record) -> None:
     """Lists in `table.moves` what a tap on each marked card does."""
-    waste = 1 << table.talon[(table.dealt - 1) & 31] if table.dealt else 0
+    waste = top_of_waste(table)
     across = waste | table.covers
     if across & KINGS and not table.gaps:
         across |= table.feet
@@ -53,22 +54,22 @@ def list_taps(table: Record) -> None:
     marked = going_home | across & (fitting_on(table.tops) | (KINGS if table.gaps else 0))
     table.listed = 0
     while marked:
-        card = lowest_bit(marked)
-        marked &= marked - 1
+        card = first_of(marked)
+        marked ^= 1 << card
         tap = 64 * card + HOME if going_home >> card & 1 else _tap_across(table, card)
         table.moves[table.listed & 31] = tap
         table.listed += 1
 
 
 @inner
-def wins_casually(table: Record, luck: int) -> bool:
+def wins_casually(table: Record, seed: int) -> bool:
     moves = idle_redeals = 0
     # The first redeal may end a pass that had a move in it; the second cannot.
     while idle_redeals < 2 and table.home != PACK:
         list_taps(table)
         if table.listed:
             moves, idle_redeals = moves + 1, 0
-            tap = table.moves[random_below(luck, moves, table.listed)]
+            tap = table.moves[random_below(seed, moves, table.listed)]
             play(table, tap)
             if tap & 63 == GAP:  # Only this player cares which column a King is in.
                 table.under[tap >> 6 & 63] = 8 * (tap >> 12)

@@ -3,13 +3,16 @@
 It knows the stock, and so which cards are face down, but never looks at where they lie.
 """
 
-from boulevard.solver.compiled import Record, count_bits, inlined, inner, lowest_bit
+from boulevard.solver.compiled import Record, count_bits, inlined, inner
+from boulevard.solver.klondike.cards import next_in_suit
 from boulevard.solver.klondike.players.card_sets import (
     BLACK,
     KINGS,
     PACK,
+    first_of,
     fitting_on,
     places_for,
+    previous_in_suit,
     spare_given,
     wanted_by,
 )
@@ -25,17 +28,26 @@ from boulevard.solver.klondike.players.table import (
 )
 
 
+@inlined
+def harmless_move(table: Record, from_talon: int) -> int:
+    """One that cannot lose, or NO_MOVE. In draw three, taking any card from the talon might."""
+    free = table.tops | from_talon * (table.draw == 1)
+    cards = free & wanted_by(table.home) & spare_given(table.home)
+    return 64 * first_of(cards) + HOME if cards else NO_MOVE
+
+
 @inner
 def list_useful_moves(table: Record) -> None:
     """Lists a harmless move alone if there is one. No sequence of listed moves goes in a circle."""
     wanted, table.listed = wanted_by(table.home), 0
-    harmless = wanted & spare_given(table.home) & (table.tops | table.reach * (table.draw == 1))
-    if harmless:
-        table.moves[0], table.listed = 64 * lowest_bit(harmless) + HOME, 1
+    harmless = harmless_move(table, table.reach)
+    if harmless != NO_MOVE:
+        table.moves[0], table.listed = harmless, 1
         return
     # A card comes back only to take a cover, and no card goes home that could take one.
     needed = places_for(table.covers)
-    back = table.home & ~(table.home >> 4) & places_for(table.covers & ~fitting_on(table.tops))
+    last_home = table.home & ~previous_in_suit(table.home)
+    back = last_home & places_for(table.covers & ~fitting_on(table.tops))
     going_home = wanted & (table.reach | table.tops & ~needed)
     list_moves(table, going_home, table.reach | table.covers | table.feet | back, table.tops)
     # A run is split only to free a card for the foundations, and never by covering another.
@@ -57,7 +69,7 @@ def _keys(table: Record) -> tuple[int, int]:
     talon, across, home = _talon(table), table.covers, table.covers & table.tops
     for _ in range(4):
         across |= places_for(across) & talon
-        home |= home >> 4 & (talon | table.tops)
+        home |= previous_in_suit(home) & (talon | table.tops)
     return across, home
 
 
@@ -113,12 +125,13 @@ def _worth_across(table: Record, weights: Record, move: int, keys: int) -> int:
 @inlined
 def _worth_home(table: Record, weights: Record, card: int, across: int, home: int) -> int:
     takes, other_colour = fitting_on(1 << card), ~BLACK if BLACK >> card & 1 else BLACK
+    next_up = next_in_suit(1 << card)
     return int(
         weights.goes_home
         + weights.each_rank_ahead * ((card >> 2) - (count_bits(table.home & other_colour) >> 1))
-        + weights.brings_cover_home * (home >> card + 4 & 1)
-        + weights.next_is_free * ((table.tops | table.reach) >> card + 4 & 1)
-        + weights.next_is_hidden * (table.hidden >> card + 4 & 1)
+        + weights.brings_cover_home * (home & next_up != 0)
+        + weights.next_is_free * ((table.tops | table.reach) & next_up != 0)
+        + weights.next_is_hidden * (table.hidden & next_up != 0)
         + weights.each_hidden_it_takes * count_bits(takes & table.hidden)
         + weights.each_in_talon_it_takes * count_bits(takes & _talon(table))
         + weights.twin_on_top * (table.tops >> (card ^ 1) & 1)

@@ -5,15 +5,8 @@ A *move* is `64 * card + place`, where the place is the card to put it on, HOME 
 
 import numpy as np
 
-from boulevard.rules.klondike import KlondikePosition
 from boulevard.solver.compiled import Record, inlined, inner, lowest_bit
-from boulevard.solver.klondike.players.card_sets import (
-    KINGS,
-    NUMBERS,
-    fitting_on,
-    places_for,
-    set_of,
-)
+from boulevard.solver.klondike.players.card_sets import KINGS, first_of, fitting_on, places_for
 
 HOME, GAP = 62, 63
 NO_MOVE = -1
@@ -36,37 +29,10 @@ TABLE = np.dtype(
         ("under", "u1", 64),  # What a shown card is on; for a cover, the end of its `buried`.
         ("buried", "u1", 64),  # The face-down cards, in eight places a column.
         ("listed", "i8"),  # How many of `moves` are in use.
-        ("moves", "i8", MOST_MOVES),
+        ("moves", "i2", MOST_MOVES),
     ],
     align=True,
 )
-
-
-def new_table() -> Record:
-    return np.zeros(1, TABLE)[0]
-
-
-def table_of(position: KlondikePosition) -> Record:
-    table, under, buried = new_table(), bytearray(64), bytearray(64)
-    hidden = shown = tops = covers = feet = 0
-    for n, (ids, down) in enumerate(zip(position.columns, position.face_down, strict=True)):
-        cards = [NUMBERS[card] for card in position.faces(ids)]
-        buried[8 * n : 8 * n + down] = cards[:down]
-        hidden += sum(1 << card for card in cards[:down])
-        for at in range(down, len(cards)):
-            shown |= 1 << cards[at]
-            under[cards[at]] = cards[at - 1] if at > down else 8 * n + down
-        if cards:
-            tops |= 1 << cards[-1]
-            covers |= bool(down) << cards[down]
-            feet |= (not down) << cards[down]
-    talon = [NUMBERS[card] for card in position.faces(position.talon)]
-    table["home"] = sum(set_of(position.faces(ids)) for ids in position.built)
-    table["hidden"], table["shown"], table["tops"] = hidden, shown, tops
-    table["covers"], table["feet"], table["gaps"] = covers, feet, position.columns.count(())
-    table["draw"], table["size"], table["dealt"] = position.rules.draw, len(talon), position.dealt
-    table["talon"][: len(talon)], table["under"], table["buried"] = talon, under, buried
-    return table
 
 
 @inner
@@ -87,13 +53,18 @@ def sit_down(table: Record, source: Record) -> None:
     copy_seen(table, source)
     for at in range(64):
         table.buried[at] = source.buried[at]
-    table.reach = reach_without(table, table.size, table.dealt)
 
 
 @inlined
 def is_as_good_as_won(table: Record) -> bool:
     """With nothing out of reach, the lowest card left can always go home."""
     return bool(table.hidden == 0 and (table.draw == 1 or table.size <= 1))
+
+
+@inlined
+def top_of_waste(table: Record) -> int:
+    """As a set, which may be empty."""
+    return 1 << int(table.talon[(table.dealt - 1) & 31]) if table.dealt else 0
 
 
 @inlined
@@ -183,12 +154,13 @@ def _list(table: Record, card: int, place: int) -> None:
 def list_moves(table: Record, going_home: int, going_across: int, places: int) -> None:
     """Adds to `table.moves`: some cards going home, and others to a gap or to any of `places`."""
     while going_home:
-        _list(table, lowest_bit(going_home), HOME)
-        going_home &= going_home - 1
+        card = first_of(going_home)
+        going_home ^= 1 << card
+        _list(table, card, HOME)
     going_across &= fitting_on(places) | (KINGS & ~table.feet if table.gaps else 0)
     while going_across:
-        card = lowest_bit(going_across)
-        going_across &= going_across - 1
+        card = first_of(going_across)
+        going_across ^= 1 << card
         if KINGS >> card & 1:
             _list(table, card, GAP)
         fits = places_for(1 << card) & places

@@ -1,10 +1,16 @@
-"""Whole games by the simulated players. `start` is where they begin, and is left as it is."""
+"""What Python calls. A game begins from the table `start`, which is left as it is."""
 
 from boulevard.solver.compiled import Record, compiled
 from boulevard.solver.klondike.players.careful import choose
 from boulevard.solver.klondike.players.casual import list_taps, wins_casually
+from boulevard.solver.klondike.players.notation import answer_first_step, read_table
 from boulevard.solver.klondike.players.table import NO_MOVE, is_as_good_as_won, play, sit_down
 from boulevard.solver.luck import luck_of
+
+
+@compiled
+def lay_out(exchange: Record, table: Record) -> None:
+    read_table(exchange, table)
 
 
 @compiled
@@ -17,34 +23,19 @@ def count_casual_wins(table: Record, start: Record, deal: int, first: int, tries
 
 
 @compiled
-def list_casual_choices(table: Record, start: Record) -> None:
-    sit_down(table, start)
+def answer_casual_choices(exchange: Record, table: Record) -> None:
     list_taps(table)
+    for n in range(table.listed):
+        answer_first_step(exchange, table, table.moves[n], 1 + (table.moves[n] >> 12))
 
 
 @compiled
-def wins_carefully(
-    table: Record,
-    start: Record,
-    trial: Record,
-    mind: Record,
-    weights: Record,
-    deal: int,
-    attempt: int,
-) -> bool:
+def wins_carefully(table: Record, start: Record, mind: Record, deal: int, attempt: int) -> bool:
     """It knows the stock from the start, since looking through it first changes nothing."""
     sit_down(table, start)
     while not is_as_good_as_won(table):
-        move = choose(table, trial, mind, weights, luck_of(deal, attempt))
+        move = choose(table, mind, luck_of(deal, attempt))
         if move == NO_MOVE:
             return False
         play(table, move)
     return True
-
-
-@compiled
-def careful_choice(
-    table: Record, start: Record, trial: Record, mind: Record, weights: Record, luck: int
-) -> int:
-    sit_down(table, start)
-    return choose(table, trial, mind, weights, luck)

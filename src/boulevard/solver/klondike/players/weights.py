@@ -5,7 +5,7 @@
 
 import numpy as np
 
-from boulevard.solver.compiled import Record
+from boulevard.solver.compiled import Record, inlined
 
 WORTH = {
     # Where the card comes from.
@@ -46,7 +46,9 @@ WORTH = {
 }
 
 WEIGHTS = np.dtype([(name, "i8") for name in WORTH], align=True)
+_BY_DRAW = np.array(list(zip(*WORTH.values(), strict=True)), WEIGHTS)
 
 
+@inlined
 def weights_for(draw: int) -> Record:
-    return np.array([tuple(pair[draw > 1] for pair in WORTH.values())], WEIGHTS)[0]
+    return _BY_DRAW[1 if draw > 1 else 0]
