@@ -1,24 +1,18 @@
 """Klondike, the classic Solitaire, drawing one card or three, with standard scoring."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import Self
 
 from boulevard.rules.cards import RANKS, SUITS, Deck, new_deck, show_card
 from boulevard.rules.klondike_columns import BUILDS_ON, can_make_progress, is_red, rank_of
-from boulevard.rules.position import (
-    DEAL,
-    Ids,
-    Pile,
-    Position,
-    Route,
-    Status,
-    why_not_home,
-    with_pile,
-)
+from boulevard.rules.position import DEAL, Ids, Pile, Position, Route, Status, why_not_home
 from boulevard.text import say
 
 _FROM_WASTE, _TO_FOUNDATION, _TURNED_UP, _OFF_FOUNDATION = 5, 10, 5, -15
+_WASTE = _HOME = -1
+_PLACE_AT_HOME = {card: (SUITS.index(card[1]), rank_of(card) - 1) for card in new_deck(1)}
+"""Each card's foundation, and how many cards lie under it there."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,9 +43,19 @@ class Klondike:
         return {f"f{suit.lower()}": n for n, suit in enumerate(SUITS)}
 
     @cached_property
+    def ends(self) -> dict[str, tuple[int, int]]:
+        """Where each move of a card starts and ends. The foundations follow the columns."""
+        sources, targets = dict(self.column_names, w=_WASTE), dict(self.column_names, f=_HOME)
+        sources.update({name: self.columns + suit for name, suit in self.foundations.items()})
+        return {
+            f"{one}-{other}": (source, target)
+            for one, source in sources.items()
+            for other, target in targets.items()
+        }
+
+    @cached_property
     def moves(self) -> frozenset[str]:
-        sources, targets = ("w", *self.column_names, *self.foundations), ("f", *self.column_names)
-        return frozenset((DEAL, *(f"{one}-{other}" for one in sources for other in targets)))
+        return frozenset((DEAL, *self.ends))
 
     def redeal_cost(self, redeal: int) -> int:
         """The points lost for turning the waste over for that time, counted from 1."""
@@ -239,37 +243,66 @@ class KlondikePosition(Position):
             return None
         return self.why_not_onto(f"f{self.deck[free[-1]][1].lower()}" if target == "f" else target)
 
+    def play_line(self, moves: tuple[str, ...]) -> Self:
+        position, made = self._while_legal(moves)
+        return Position.play_line(position, moves[made:])  # Which says why a move is refused.
+
     def _after(self, move: str) -> Self:
-        if move == DEAL:
-            if self.stock_left:
-                return replace(self, dealt=min(self.dealt + self.rules.draw, len(self.talon)))
-            score = max(0, self.score - self.rules.redeal_cost(self.stock_pass))
-            return replace(self, dealt=0, stock_pass=self.stock_pass + 1, score=score)
-        source, target = move.split("-")
-        moving = self._moving(source, target)
-        columns, face_down, built = self.columns, self.face_down, self.built
-        talon, dealt, points = self.talon, self.dealt, 0
-        if source == "w":
-            talon, dealt = talon[: dealt - 1] + talon[dealt:], dealt - 1
-            points = 0 if target == "f" else _FROM_WASTE
-        elif source in self.rules.foundations:
-            suit, points = self.rules.foundations[source], _OFF_FOUNDATION
-            built = with_pile(built, suit, built[suit][:-1])
-        else:
-            n = self.rules.column_names[source]
-            columns = with_pile(columns, n, columns[n][: -len(moving)])
-            if 0 < face_down[n] == len(columns[n]):
-                face_down, points = with_pile(face_down, n, face_down[n] - 1), _TURNED_UP
-        if target == "f":
-            suit, points = SUITS.index(self.deck[moving[0]][1]), points + _TO_FOUNDATION
-            built = with_pile(built, suit, built[suit] + moving)
-        else:
-            n = self.rules.column_names[target]
-            columns = with_pile(columns, n, columns[n] + moving)
-        score = max(0, self.score + points)
+        return self._while_legal((move,))[0]
+
+    def _while_legal(self, moves: tuple[str, ...]) -> tuple[Self, int]:
+        """The position before the first illegal move, if any, and how many moves led to it.
+
+        Making a position costs more than making a move, so none is made along the way.
+        """
+        rules, deck, talon, dealt = self.rules, self.deck, self.talon, self.dealt
+        ends, columns, stock_pass, score = rules.ends, rules.columns, self.stock_pass, self.score
+        piles, face_down, made = list(self.columns + self.built), list(self.face_down), 0
+        for move in moves:
+            if move in ends:
+                source, target = ends[move]
+                pile = talon[:dealt] if source == _WASTE else piles[source]
+                if not pile:
+                    break
+                start = len(pile) - 1
+                if target == _HOME:
+                    suit, height = _PLACE_AT_HOME[deck[pile[start]]]
+                    target, points = columns + suit, _TO_FOUNDATION
+                    if len(piles[target]) != height:
+                        break
+                else:
+                    takes, points = self._takes(piles[target]), 0
+                    lowest = face_down[source] if 0 <= source < columns else start
+                    while start >= lowest and deck[pile[start]] not in takes:
+                        start -= 1
+                    if start < lowest:
+                        break
+                piles[target] += pile[start:]
+                if source == _WASTE:
+                    talon, dealt, points = (
+                        pile[:start] + talon[dealt:],
+                        start,
+                        points or _FROM_WASTE,
+                    )
+                else:
+                    piles[source] = pile[:start]
+                    if source >= columns:
+                        points = max(_OFF_FOUNDATION, -score)
+                    elif 0 < start == face_down[source]:
+                        face_down[source], points = start - 1, points + _TURNED_UP
+                score += points
+            elif move != DEAL or not talon:
+                break
+            elif dealt < len(talon):
+                dealt = min(dealt + rules.draw, len(talon))
+            else:
+                score = max(0, score - rules.redeal_cost(stock_pass))
+                dealt, stock_pass = 0, stock_pass + 1
+            made += 1
+        tableau, built = tuple(piles[:columns]), tuple(piles[columns:])
         return type(self)(
-            self.rules, self.deck, columns, face_down, built, talon, dealt, self.stock_pass, score
-        )
+            rules, deck, tableau, tuple(face_down), built, talon, dealt, stock_pass, score
+        ), made
 
     def _free(self, source: str) -> Ids:
         """The cards of a pile that may be picked up, each with those on top of it."""

@@ -196,6 +196,13 @@ class Position(ABC):
             raise IllegalMove(reason)
         return self._after(name)
 
+    def play_line(self, moves: tuple[str, ...]) -> Self:
+        """The position after each of the moves in turn. Raises as `play` does."""
+        position = self
+        for move in moves:
+            position = position.play(move)
+        return position
+
     @property
     def useful_moves(self) -> tuple[str, ...]:
         """The legal moves worth pointing out, without those that only shift cards about."""
