@@ -1,69 +1,40 @@
-"""The Klondike solver on fresh deals and from mid-game, beside Solvitaire if it is given.
+"""The Klondike solver on fresh deals and from mid-game, beside a peer if one is given.
 
-python -m benchmarks.klondike [--peer PATH] [--first N] [--count 1000]
+python -m benchmarks.klondike [--peer PATH] [--game G] [--first N] [--count 2000]
 
-Both solvers get the same processor time for a deal, so other work on the machine favours neither.
+The peer is run as `PATH DRAW SECONDS`. It reads one deck a line, and for each prints a verdict and
+its milliseconds. Both solvers are timed by the clock, so run nothing else meanwhile.
 """
 
 import argparse
-import json
 import random
 import resource
-import signal
 import statistics
 import subprocess
-import tempfile
 import time
 from collections import Counter
-from pathlib import Path
 
 import boulevard
-from boulevard.solver.klondike.deciding import decide
 from boulevard.solver.warming import warm_up
 
+GAMES = ("klondike", "klondike-3")
 SECONDS = 2
-PEER_GAMES = {"klondike": "klondike-deal-1", "klondike-3": "klondike"}
-PEER_VERDICTS = {"solved": "winnable", "unsolvable": "unwinnable"}
+TURN = 250
+"""Deals that each solves at a go. Taking turns shares out any drift in the machine's speed."""
 
 
 def ours(position):
-    """The verdict, the processor time in seconds, and the line."""
-    start = time.process_time()
-    verdict, moves = decide(position, lambda: time.process_time() > start + SECONDS)
-    return verdict, time.process_time() - start, moves
+    """The verdict, the milliseconds that the whole call took, and the line."""
+    start = time.perf_counter()
+    answer = boulevard.solve(position, SECONDS)
+    return answer.verdict, (time.perf_counter() - start) * 1000, answer.moves
 
 
-def as_peer_deal(position):
-    """Solvitaire writes ten as 10, a face-down card in small letters, and the next card last."""
-
-    def cards(pile, face_down=0):
-        names = [card.replace("T", "10") for card in pile.cards]
-        return [name.lower() for name in names[:face_down]] + names[face_down:]
-
-    piles = position.piles
-    columns = [cards(piles[name], piles[name].face_down) for name in position.rules.column_names]
-    return {"tableau piles": columns, "stock": cards(piles["stock"])}
-
-
-def children_time():
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
-def theirs(peer, position):
-    def limit():
-        resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
-
-    with tempfile.TemporaryDirectory() as folder:
-        deal = Path(folder, "deal.json")
-        deal.write_text(json.dumps(as_peer_deal(position)))
-        command = [peer, "--type", PEER_GAMES[position.rules.name], "--classify", deal]
-        start = children_time()
-        run = subprocess.run(command, capture_output=True, text=True, preexec_fn=limit)
-    if run.returncode == -signal.SIGKILL:
-        return "unknown", SECONDS
-    run.check_returncode()
-    return PEER_VERDICTS[run.stdout.split(",")[-1].strip()], children_time() - start
+def theirs(peer, positions):
+    decks = "".join(" ".join(position.deck) + "\n" for position in positions)
+    command = [peer, str(positions[0].rules.draw), str(SECONDS)]
+    output = subprocess.run(command, input=decks, capture_output=True, text=True, check=True).stdout
+    return [(verdict, float(ms)) for verdict, ms in map(str.split, output.splitlines())]
 
 
 def mid_game(position, line, chance):
@@ -81,23 +52,35 @@ def summarise(name, results):
     percentiles = statistics.quantiles(times, n=100, method="inclusive")
     print(
         f"  {name}: {1 - verdicts['unknown'] / len(results):.2%} decided {dict(verdicts)},"
-        f" total {sum(times):.2f} s, median {percentiles[49] * 1000:.1f} ms,"
-        f" 95th percentile {percentiles[94] * 1000:.1f} ms"
+        f" total {sum(times) / 1000:.2f} s, median {percentiles[49]:.2f} ms,"
+        f" 95th percentile {percentiles[94]:.2f} ms, longest {max(times):.0f} ms"
     )
     return sum(times)
+
+
+def describe_lines(positions, results):
+    wins = [(start, each[2]) for start, each in zip(positions, results, strict=True) if each[2]]
+    if wins:
+        moves = statistics.median(len(line) for _, line in wins)
+        passes = statistics.mean(start.play_line(line).stock_pass for start, line in wins)
+        print(f"  lines: median {moves:.0f} moves, mean {passes:.2f} passes")
 
 
 def measure(game, deals, peer):
     print(f"{game}, deals {deals[0]} to {deals[-1]}, {SECONDS} s each")
     positions = [boulevard.deal(number, game) for number in deals]
     warm_up("solver", game)
-    mine, chance = [ours(position) for position in positions], random.Random(deals[0])
+    mine, peers, chance = [], [], random.Random(deals[0])
+    for first in range(0, len(positions), TURN):
+        turn = positions[first : first + TURN]
+        mine += map(ours, turn)
+        peers += theirs(peer, turn) if peer else []
     total = summarise("deals", mine)
+    describe_lines(positions, mine)
     later = (mid_game(start, each[2], chance) for start, each in zip(positions, mine, strict=True))
     summarise("mid-game", [ours(position) for position in later])
     if peer:
-        peers = [theirs(peer, position) for position in positions]
-        print(f"  ratio of totals: {summarise('Solvitaire', peers) / total:.1f}")
+        print(f"  ratio of totals: {summarise('peer', peers) / total:.1f}")
         for number, one, other in zip(deals, mine, peers, strict=True):
             if {one[0], other[0]} == {"winnable", "unwinnable"}:
                 raise SystemExit(f"The verdicts differ on deal {number}")
@@ -105,12 +88,13 @@ def measure(game, deals, peer):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--peer", help="Solvitaire's program")
+    parser.add_argument("--peer", help="another solver's program")
+    parser.add_argument("--game", action="append", choices=GAMES)
     parser.add_argument("--first", type=int, help="the first deal; by default a fresh one")
-    parser.add_argument("--count", type=int, default=1000, help="deals of each draw")
+    parser.add_argument("--count", type=int, default=2000, help="deals of each draw")
     options = parser.parse_args()
     first = options.first or random.randrange(10**6, 10**12)
-    for game in PEER_GAMES:
+    for game in options.game or GAMES:
         measure(game, range(first, first + options.count), options.peer)
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 

@@ -5,7 +5,7 @@ import pytest
 import boulevard
 from boulevard.rules.klondike import KlondikePosition
 from boulevard.rules.position import DEAL
-from boulevard.solver.klondike.deciding import decide
+from boulevard.solver.solving import decide
 from tests.solver.klondike.unpruned import arrangement, never
 
 
@@ -36,3 +36,9 @@ def test_a_line_does_not_deal_while_a_card_can_safely_go_home(lines):
 
 def test_few_cards_come_back_off_the_foundations(lines):
     assert sum(move.startswith("f") for moves, _ in lines for move in moves) < len(lines)
+
+
+def test_lines_take_few_passes(lines):
+    passes = [positions[-1].stock_pass for _, positions in lines]
+    draw = lines[0][1][0].rules.draw
+    assert sum(passes) / len(passes) < {1: 2.5, 3: 4.4}[draw]

@@ -5,7 +5,7 @@ import pytest
 
 import boulevard
 from boulevard.rules.klondike import Klondike, KlondikePosition
-from boulevard.solver.klondike.deciding import decide
+from boulevard.solver.solving import decide
 from tests.solver.klondike.unpruned import can_be_won, never
 from tests.solver.small_games import mid_game
 

@@ -34,6 +34,13 @@ def card_at(exchange: Record, place: int) -> int:
 
 
 @inlined
+def suit_of(card: int) -> int:
+    """Clubs, diamonds, hearts or spades, from 0."""
+    red, is_second = (card >> 1 ^ card >> 2) & 1, card & 1
+    return 2 * is_second + (red ^ is_second)
+
+
+@inlined
 def count_twins(cards: int) -> int:
     """How many of each two twins are among the cards, written in their two bits."""
     return (cards & _FIRST_TWINS) + (cards >> 1 & _FIRST_TWINS)

@@ -23,24 +23,43 @@ from boulevard.solver.klondike.table import (
     write,
 )
 
-MOST_FAVOURS = 8 * 52
-"""Runs of favours waiting to be extended: each card in a run leaves fewer than 8 behind."""
 _OWED = 5
 
 
 @inlined
-def _homeward(layout: Record, table: Table, reach: int) -> int:
+def forced(layout: Record, table: Table) -> int:
+    """The cards to send home without a thought: spare ones, and those that can come right back."""
+    ends = face_up(layout, table) & bare(layout, table)
+    # Taking any but a loose card from the talon changes which others can be reached.
+    safe = spare(table) & (ends | table.talon & layout.loose)
+    return int(wanted(layout, table.home) & (safe | ends & ~table.bases))
+
+
+@inlined
+def settled(layout: Record, table: Table) -> Table:
+    """The table once no step is forced."""
+    while True:
+        cards = forced(layout, table)
+        if not cards:
+            return table
+        table = go_home(layout, table, lowest_bit(cards))
+
+
+@inlined
+def _homeward(layout: Record, table: Table) -> int:
     """The cards whose going home is a choice, once they are bare."""
     loose, ready = table.talon & layout.loose, wanted(layout, table.home)
     while ready & loose:  # Loose cards go home only to make way for another.
         ready = ready & ~loose | next_in_suit(ready & loose)
-    return ready & (face_up(layout, table) | reach)
+    return ready & face_up(layout, table) | within_reach(layout, table, ready)
 
 
 @inlined
-def _downward(layout: Record, table: Table, reach: int) -> int:
+def _downward(layout: Record, table: Table) -> int:
     """The cards whose going down is a choice, once they fit."""
-    cards = table.bases | reach & ~layout.loose
+    takers = with_twins(face_up(layout, table) | table.home | table.talon & layout.loose)
+    cards = table.bases | within_reach(layout, table, (takers >> 4 | layout.kings) & ~layout.loose)
+    cards &= ~wanted(layout, table.home)  # Such a card can come down by way of home.
     waiting = layout.kings & (table.bases | table.talon | table.home)
     if count_bits(waiting) <= empty_columns(layout, table):
         cards &= ~(layout.floor & table.bases)  # Only a King has a use for an empty column.
@@ -63,11 +82,11 @@ def _favours(layout: Record, table: Table, homeward: int, downward: int) -> int:
 
 
 @inner
-def list_choices(layout: Record, start: Table, rows: Record, pending: Record) -> int:
+def list_choices(layout: Record, start: Table, rows: Record) -> int:
     """Writes the table after each choice to `rows`. Returns how many, or -1 if they do not fit."""
-    reach = within_reach(layout, start)
-    homeward, downward = _homeward(layout, start, reach), _downward(layout, start, reach)
+    homeward, downward = _homeward(layout, start), _downward(layout, start)
     favours = _favours(layout, start, homeward, downward)
+    pending = layout.pending
     write(pending[0], start)
     pending[0, _OWED] = count = 0
     waiting = 1

@@ -9,14 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from boulevard.rules.klondike import KlondikePosition
-from boulevard.solver.compiled import Record, count_bits, inlined, lowest_bit
+from boulevard.solver.compiled import Record, count_bits, inlined, inner, lowest_bit
 from boulevard.solver.klondike.cards import (
     ACES,
+    card_at,
     count_twins,
     next_in_suit,
-    number_of,
-    set_of,
     suit_up_to,
     with_twins,
 )
@@ -43,44 +41,48 @@ LAYOUT = np.dtype(
         ("under", "i8", 52),  # The face-down card right under each card, as a set,
         ("buried", "i8", 52),  # and all of those under it.
         ("earlier", "i8", 52),  # The cards of the talon that are dealt before each.
-        ("talon", "i8", 52),  # Its cards in order, each as a set.
-        ("ordered", "i8"),  # How many of them, from the first, can be out of reach.
-        ("loose", "i8"),  # The others, which can be taken at any time.
+        ("first", "i8", 53),  # The talon's first cards, by how many.
+        ("loose", "i8"),  # The cards of the talon that can be taken at any time.
+        ("pending", "i8", (8 * 52, 6)),  # Room to list choices: a favour leaves under 8 pending.
     ]
 )
-"""What stays the same throughout a search."""
+"""What every table of a position has in common. Only the last two fields ever change."""
 
 
-def layout_of(position: KlondikePosition) -> Record:
-    rules, layout = position.rules, np.zeros(1, LAYOUT)[0]
-    under, buried, earlier = layout["under"], layout["buried"], layout["earlier"]
-    kings = 15 << 4 * (rules.ranks - 1)
-    hidden = bases = floor = talon = 0
-    for column, face_down in zip(position.columns, position.face_down, strict=True):
+@inner
+def read_layout(exchange: Record, layout: Record) -> None:
+    hidden = bases = floor = talon = home = place = 0
+    for column in range(exchange.piles):
         last = pile = 0
-        for card in map(number_of, position.faces(column[: face_down + 1])):
-            under[card], buried[card] = last, pile
+        for depth in range(min(exchange.pile_size[column], exchange.face_down[column] + 1)):
+            card = card_at(exchange, place + depth)
+            layout.under[card], layout.buried[card] = last, pile
             last = 1 << card
             floor |= 0 if pile else last
             pile |= last
         hidden, bases = hidden | pile ^ last, bases | last
-    for index, card in enumerate(map(number_of, position.faces(position.talon))):
-        layout["talon"][index], earlier[card] = 1 << card, talon
-        talon |= 1 << card
-    home = sum(set_of(position.faces(pile)) for pile in position.built)
-    layout["start"] = Table(home, talon, hidden, bases & ~(kings & floor), position.dealt)
-    layout["cards"], layout["kings"], layout["floor"] = (1 << 4 * rules.ranks) - 1, kings, floor
-    layout["columns"], layout["draw"] = rules.columns, rules.draw
-    layout["stops"] = sum(1 << size for size in range(0, 53, rules.draw))
-    layout["ordered"] = len(position.talon)
-    return loosened(layout, 0) if rules.draw == 1 else layout
+        place += exchange.pile_size[column]
+    layout.first[0] = 0
+    for index in range(exchange.talon_size):
+        card = card_at(exchange, place + index)
+        layout.earlier[card] = talon
+        layout.first[index + 1] = talon = talon | 1 << card
+    for built in range(place + exchange.talon_size, exchange.cards):
+        home |= 1 << card_at(exchange, built)
+    layout.cards, layout.kings = (1 << exchange.cards) - 1, ACES << exchange.cards - 4
+    layout.columns, layout.draw, layout.floor = exchange.piles, exchange.draw, floor
+    layout.loose = layout.stops = 0
+    for size in range(exchange.talon_size // exchange.draw + 1):
+        layout.stops |= 1 << size * exchange.draw
+    bases &= ~(layout.kings & floor)
+    write(layout.start, Table(home, talon, hidden, bases, exchange.dealt))
 
 
-def loosened(layout: Record, ordered: int) -> Record:
-    """The game with all but the first cards of the talon loose. It is no harder to win."""
-    easier = layout.copy()
-    easier["ordered"], easier["loose"] = ordered, layout["talon"][ordered:].sum()
-    return easier
+@inlined
+def loosen(layout: Record, ordered: int) -> None:
+    """Makes all but the first cards of the talon loose, which makes no game harder to win."""
+    talon = read(layout.start).talon
+    layout.loose = talon & ~layout.first[min(ordered, count_bits(talon))]
 
 
 @inlined
@@ -91,6 +93,12 @@ def read(row: Record) -> Table:
 @inlined
 def write(row: Record, table: Table) -> None:
     row[0], row[1], row[2], row[3], row[4] = table
+
+
+@inlined
+def unmoved(table: Table) -> int:
+    """The cards that still lie where they were dealt. No step adds to them."""
+    return table.talon | table.hidden | table.bases
 
 
 @inlined
@@ -135,16 +143,28 @@ def waste_sizes(layout: Record, dealt: int) -> int:
 
 
 @inlined
-def within_reach(layout: Record, table: Table) -> int:
-    """The cards that dealing alone can bring to the top of the waste."""
-    reach = last = place = 0
-    stops = waste_sizes(layout, table.dealt)
-    for index in range(layout.ordered):
-        card = layout.talon[index] & table.talon
-        place += card != 0
-        reach |= card & -(stops >> place & 1)
-        last = card if card else last
-    return int(reach | last | table.talon & layout.loose)
+def within_reach(layout: Record, table: Table, cards: int) -> int:
+    """Those of some cards that dealing alone can bring to the top of the waste."""
+    if layout.draw == 1:
+        return cards & table.talon
+    ordered = table.talon & ~layout.loose
+    stops = waste_sizes(layout, table.dealt) | 1 << count_bits(ordered)
+    reach, cards = cards & table.talon & layout.loose, cards & ordered
+    while cards:
+        card = lowest_bit(cards)
+        cards &= cards - 1
+        reach |= (stops >> count_bits(ordered & layout.earlier[card]) + 1 & 1) << card
+    return int(reach)
+
+
+@inlined
+def redeals_between(layout: Record, before: Table, after: Table) -> int:
+    """1 if a step takes a card that this pass through the stock will not show, and otherwise 0."""
+    if before.talon == after.talon:
+        return 0
+    ahead = after.dealt + 1 - before.dealt
+    is_last = after.dealt == count_bits(after.talon)
+    return int(ahead < 0 or not (is_last or layout.stops >> ahead & 1 != 0))
 
 
 @inlined
@@ -160,7 +180,7 @@ def spare(table: Table) -> int:
 def go_down(layout: Record, table: Table, card: int) -> Table:
     home, talon, hidden, bases, dealt = table
     bit = 1 << card
-    if talon & bit and (layout.draw == 1 or not layout.loose & bit):
+    if talon & ~layout.loose & bit:
         dealt = count_bits(talon & layout.earlier[card])
     elif bases & bit:
         turned = layout.under[card]
