@@ -59,7 +59,8 @@ def _downward(layout: Record, table: Table) -> int:
     """The cards whose going down is a choice, once they fit."""
     takers = with_twins(face_up(layout, table) | table.home | table.talon & layout.loose)
     cards = table.bases | within_reach(layout, table, (takers >> 4 | layout.kings) & ~layout.loose)
-    cards &= ~wanted(layout, table.home)  # Such a card can come down by way of home.
+    # A card that can go home now can come down from there.
+    cards &= ~(wanted(layout, table.home) & (table.talon | bare(layout, table)))
     waiting = layout.kings & (table.bases | table.talon | table.home)
     if count_bits(waiting) <= empty_columns(layout, table):
         cards &= ~(layout.floor & table.bases)  # Only a King has a use for an empty column.
