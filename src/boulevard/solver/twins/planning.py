@@ -8,8 +8,9 @@ from boulevard.solver.compiled import Record, inner
 from boulevard.solver.layout import LAYOUT
 from boulevard.solver.luck import random_below
 from boulevard.solver.protocol import IMPOSSIBLE
+from boulevard.solver.twins.guess_search import GUESS_SEARCH, carry_on, narrow
+from boulevard.solver.twins.nodes import begin_at_root, push_way
 from boulevard.solver.twins.playouts import PLAYOUTS
-from boulevard.solver.twins.search import SEARCH, begin, carry_on, narrow, push_way
 from boulevard.solver.twins.table import WASTE, roll, write_layout
 
 _MOST_GUESSES = 150
@@ -45,7 +46,7 @@ class Mind(NamedTuple):
     game: Record
 
 
-MIND = _NOTES, LAYOUT, SEARCH, PLAYOUTS
+MIND = _NOTES, LAYOUT, GUESS_SEARCH, PLAYOUTS
 
 
 @inner
@@ -87,19 +88,17 @@ def _guess(mind: Mind, seed: int) -> None:
         other = notes.places[random_below(seed, index + 1, index + 1)]
         layout.face[notes.places[index]] = layout.face[other]
         layout.face[other] = notes.faces[index]
-    begin(mind.search, mind.game, layout)
+    begin_at_root(mind.search, mind.game, layout)
 
 
 @inner
 def _survives(mind: Mind, straight: int, crossed: int, ladder: int) -> bool:
     """Whether the guess seems winnable with the card being weighed going to that set."""
-    card = mind.notes.card
-    face = np.int64(mind.layout.face[card])
-    is_crossed = int(mind.game.twins[0, face] != card) ^ ladder
-    if not (crossed if is_crossed else straight) >> face & 1:
+    way = np.int64(mind.game.card_at[mind.notes.card]) ^ ladder
+    if not (crossed if way & 1 else straight) >> (way >> 1) & 1:
         return False
     mind.search.depth = 0
-    push_way(mind.search, straight, crossed, int(face), is_crossed)
+    push_way(mind.search, straight, crossed, int(way))
     return carry_on(mind.search, mind.game, _SWEEPS) != IMPOSSIBLE
 
 

@@ -1,30 +1,36 @@
-"""The exact search for games without refill: which twin of each face goes to which set.
+"""The exact search for games without refill. docs/solver.md says why it is sound.
 
-A face is *straight* if its first card goes to set A and its second to set B, and *crossed* if
-the other way about. A node of the search is two words with a bit a face: those that may still be
-straight, and those that may still be crossed. docs/solver.md says why this is sound.
+A *sweep* plays out the top node of the stack: as it is in one lane, and in each other lane with one
+open face sent one way, which *probes* that way.
 """
 
 import numpy as np
 
-from boulevard.solver.compiled import Record, inner, lowest_bit
+from boulevard.solver.compiled import Record, count_bits, inlined, inner, lowest_bit
 from boulevard.solver.protocol import FOUND, IMPOSSIBLE, SEARCHING
-from boulevard.solver.twins.playouts import NO_CARD, add_up_delays, lay_out, play_out
+from boulevard.solver.twins import clashes as clashing
+from boulevard.solver.twins.lanes import NODE_LANE
+from boulevard.solver.twins.nodes import MOST_NODES, NODES, allow_ways, begin_at_root, push_way
+from boulevard.solver.twins.playouts import CARDS, PASS, add_up_delays, play_out
 
-_SLACK = 2000.0  # Lets a face count that delays play much one way and not at all the other.
-SHORT_SEARCH = 1000
-"""Sweeps after which a search favours the faces that keep giving trouble. The simulated players
-stop by then, so what follows can change without regrading any deal."""
+_SLACK = 5000  # Lets a face count that delays play much one way and not at all the other.
+_NEVER_PROBED = 1e9
+_AGEING = np.float32(1.25)
+_LEAST_TROUBLE = 3
+_WORTH_ANOTHER_SWEEP = 2  # Faces decided by the last.
+_STRIDES = (2.0 ** (32 / 2.0 ** np.arange(9))).astype(np.float32)
+_WAYS = 112  # A whole number of vectors.
 
 SEARCH = np.dtype(
     [
-        ("nodes", "i8", (56, 2)),  # Those yet to be searched: a stack.
-        ("depth", "i8"),
-        ("sweeps", "i8"),
-        ("trouble", "i8", 52),  # How many probes of each face have ruled out a way, from 1.
-        ("probed", "u1", 32),
-        ("delays", "i8", 64),
-        ("delay", "i8", (52, 2)),
+        *NODES,
+        ("delay", "f4", _WAYS),  # How much each way delayed play when last probed, plus the slack.
+        ("doubt", "f4", _WAYS),  # The same, but it grows with each sweep that leaves the way out.
+        ("trouble", "f4", _WAYS),  # Grows whenever a probe of the way's face loses.
+        ("urgency", "f4", _WAYS),
+        ("lane_delay", "i4", 64),
+        ("probed", "u1", 64),  # Each lane's way.
+        ("clashes", clashing.CLASHES, MOST_NODES),
     ],
     align=True,
 )
@@ -32,122 +38,111 @@ SEARCH = np.dtype(
 
 @inner
 def begin(search: Record, game: Record, layout: Record) -> None:
-    lay_out(game, layout)
+    begin_at_root(search, game, layout)
+    clashing.find_in_tableau(search.clashes[0], game)
+    search.delay[:] = _SLACK
+    search.doubt[:] = _NEVER_PROBED
+    search.trouble[:] = _LEAST_TROUBLE
+
+
+@inlined
+def _choose_probes(search: Record, faces: int) -> int:
+    """Gives a lane to each of the open faces' ways that is likeliest to lose. Says how many."""
+    for way in range(_WAYS):
+        is_open = np.float32(faces >> (way >> 1) & 1)
+        search.urgency[way] = search.doubt[way] * search.trouble[way] * is_open
+        search.doubt[way] = min(search.doubt[way] * _AGEING, np.float32(_NEVER_PROBED))
+    low = np.float32(1)  # Found by halving: a few too many ways are at least this urgent.
+    for stride in _STRIDES:
+        above = np.int32(0)
+        for way in range(_WAYS):
+            above = np.int32(above + (search.urgency[way] >= low * stride))
+        low = low * stride if above > NODE_LANE else low
+    high, count = low * _STRIDES[-1], 0
+    for way in range(CARDS):
+        search.probed[np.uint64(count)] = way
+        count += (search.urgency[way] >= high) & (count < NODE_LANE)
+    for way in range(CARDS):
+        search.probed[np.uint64(count)] = way
+        count += (search.urgency[way] >= low) & (search.urgency[way] < high) & (count < NODE_LANE)
+    return count
+
+
+@inlined
+def _ways_left(search: Record, game: Record, lost: int) -> tuple[int, int]:
+    """The node without the ways that lost, or that clash with one that it must take."""
+    while lost:
+        way = search.probed[np.uint64(lowest_bit(lost))]
+        lost &= lost - 1
+        game.may[way] = 0
+        search.trouble[way] += 1
+        search.trouble[way ^ 1] += 1
     straight = crossed = 0
     for face in range(52):
-        first, second = game.twins[0, face], game.twins[1, face]
-        if first == NO_CARD:
-            continue
-        rung = game.rung[0, first]
-        goes_to_a = rung & 15 >= game.height[rung >> 4]
-        straight |= int(goes_to_a) << face
-        crossed |= int(second != NO_CARD or not goes_to_a) << face
-    search.nodes[0, 0], search.nodes[0, 1] = straight, crossed
-    search.depth, search.sweeps = 1, 0
-    search.trouble[:] = 1
+        straight |= (game.may[2 * face] >> NODE_LANE & 1) << face
+        crossed |= (game.may[2 * face + 1] >> NODE_LANE & 1) << face
+    return straight, crossed
 
 
-@inner
-def _allow(game: Record, face: int, straight: int, crossed: int) -> None:
-    first, second = game.twins[0, face], game.twins[1, face]
-    game.may[0, first] = game.may[1, second] = straight
-    game.may[1, first] = game.may[0, second] = crossed
-
-
-@inner
-def _probe(
-    search: Record, game: Record, straight: int, crossed: int, faces: int
-) -> tuple[int, int]:
-    """Tries up to 32 of `faces` both ways, a lane each. Returns how many, and the lanes won."""
-    for face in range(52):
-        _allow(game, face, -(straight >> face & 1), -(crossed >> face & 1))
-    count = 0
-    while faces and count < 32:
-        face = search.probed[count] = lowest_bit(faces)
-        _allow(game, face, ~(2 << 2 * count), ~(1 << 2 * count))
-        faces &= faces - 1
-        count += 1
-    search.sweeps += 1
-    return count, play_out(game)
-
-
-@inner
+@inlined
 def _note_delays(search: Record, game: Record, count: int) -> None:
-    add_up_delays(game, search.delays)
-    least = search.delays[0]
-    for delay in search.delays:
-        least = min(least, delay)
-    for lane in range(2 * count):
-        search.delay[search.probed[lane >> 1], lane & 1] = search.delays[lane] - least
+    # Whatever has been played so far, the game ends as late as a fresh deal's does.
+    add_up_delays(game, search.lane_delay, max((2 - game.redeals) * PASS + CARDS - game.cards, 0))
+    for lane in range(count):
+        delay = max(search.lane_delay[lane] - search.lane_delay[NODE_LANE], 0) + _SLACK
+        search.delay[search.probed[lane]] = search.doubt[search.probed[lane]] = delay
 
 
-@inner
-def narrow(search: Record, game: Record, straight: int, crossed: int) -> tuple[bool, int, int]:
-    """Rules out every way that loses by itself, until none does. False if a face has none left."""
-    untried, unchanged = straight & crossed, 0
-    while True:
-        count, won = _probe(search, game, straight, crossed, untried)
-        if count == 0:
-            return won != 0, straight, crossed
-        before = straight & crossed
-        for index in range(count):
-            face, ways = search.probed[index], won >> 2 * index & 3
-            search.trouble[face] += ways != 3
-            if ways == 0:
-                return False, straight, crossed
-            untried &= ~(1 << face)
-            unchanged |= 1 << face
-            straight &= ~((~ways & 1) << face)
-            crossed &= ~((~ways >> 1 & 1) << face)
-        if straight & crossed == before:
-            _note_delays(search, game, count)
-        else:
-            unchanged = 0
-        if not untried:
-            untried = straight & crossed & ~unchanged
-            if not untried and straight & crossed:
-                return True, straight, crossed
-
-
-@inner
-def _hardest(search: Record, faces: int) -> int:
-    """The face that delays play most whichever way it goes, so both branches end soonest."""
-    most, hardest = -1.0, 0
+@inlined
+def _branch(search: Record, straight: int, crossed: int) -> None:
+    """On the face that delays play most whichever way it goes, so both branches end soonest."""
+    faces, most, hardest = straight & crossed, np.float32(0), 0
     while faces:
-        face = lowest_bit(faces)
+        way = 2 * lowest_bit(faces)
         faces &= faces - 1
-        delay = (search.delay[face, 0] + _SLACK) * (search.delay[face, 1] + _SLACK)
-        if search.sweeps > SHORT_SEARCH:
-            delay *= search.trouble[face]
-        if delay > most:
-            most, hardest = delay, face
-    return hardest
+        one, other = search.delay[way], search.delay[way + 1]
+        weight = one * other * min(one, other) * search.trouble[way]
+        most, hardest = (weight, way) if weight > most else (most, hardest)
+    sooner = hardest + (search.delay[hardest + 1] < search.delay[hardest])
+    search.depth -= 1
+    search.clashes[search.depth + 1] = search.clashes[search.depth]
+    push_way(search, straight, crossed, sooner ^ 1)
+    push_way(search, straight, crossed, sooner)
 
 
 @inner
-def push_way(search: Record, straight: int, crossed: int, face: int, is_crossed: int) -> None:
-    """Adds the node in which `face` goes one way."""
-    search.nodes[search.depth, 0] = straight & ~(is_crossed << face)
-    search.nodes[search.depth, 1] = crossed & ~((1 - is_crossed) << face)
-    search.depth += 1
+def _sweep(search: Record, game: Record) -> bool:
+    """Drops, narrows or splits the top node, unless it is a won game. Says whether it is."""
+    node, clashes = search.nodes[search.depth - 1], search.clashes[search.depth - 1]
+    faces = node[0] & node[1]
+    count = _choose_probes(search, faces)
+    allow_ways(game, node[0], node[1])
+    for lane in range(count):
+        game.may[search.probed[lane] ^ 1] &= ~(1 << lane)
+    clashing.avoid(clashes, game)
+    search.sweeps += 1
+    won = play_out(game)
+    if won and not faces:
+        return True
+    straight, crossed = _ways_left(search, game, ~won & (1 << count) - 1)
+    if not won >> NODE_LANE or faces & ~(straight | crossed):
+        search.depth -= 1
+        return False
+    node[0], node[1] = straight, crossed
+    _note_delays(search, game, count)
+    clashing.find_in_last_pass(clashes, game, faces)
+    if straight & crossed and count_bits(faces ^ straight & crossed) < _WORTH_ANOTHER_SWEEP:
+        _branch(search, straight, crossed)
+    return False
 
 
 @inner
 def carry_on(search: Record, game: Record, sweeps: int) -> int:
-    """Searches for about that many more sweeps. After FOUND, `game` holds the winning plays."""
+    """Searches for that many more sweeps. After FOUND, `game` holds the winning plays."""
     stop = search.sweeps + sweeps
-    while search.depth:
-        if search.sweeps >= stop:
-            return SEARCHING
-        search.depth -= 1
-        node = search.nodes[search.depth]
-        alive, straight, crossed = narrow(search, game, node[0], node[1])
-        if not alive:
-            continue
-        if not straight & crossed:
+    while search.sweeps < stop:
+        if _sweep(search, game):
             return FOUND
-        face = _hardest(search, straight & crossed)
-        sooner = int(search.delay[face, 1] < search.delay[face, 0])
-        push_way(search, straight, crossed, face, 1 - sooner)
-        push_way(search, straight, crossed, face, sooner)
-    return IMPOSSIBLE
+        if not search.depth:
+            return IMPOSSIBLE
+    return SEARCHING

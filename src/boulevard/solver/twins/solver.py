@@ -33,7 +33,7 @@ def _answer_line(exchange: Record, layout: Record, game: Record) -> None:
     for place in range(size):
         game.talon[place] = game.first_in_talon + place
     for play in range(game.plays):
-        card = game.play_card[play]
+        card = game.place[game.play[play] >> 1]
         pile, end = 0, layout.pile_size[0]
         while pile < MOST_PILES - 1 and card >= end:
             pile += 1
@@ -45,4 +45,4 @@ def _answer_line(exchange: Record, layout: Record, game: Record) -> None:
             pile, size, dealt = -1, size - 1, dealt - 1
             for place in range(dealt, size):
                 game.talon[place] = game.talon[place + 1]
-        answer_play(exchange, pile, int(not game.may[0, card]))
+        answer_play(exchange, pile, game.play[play] & 1)

@@ -6,14 +6,16 @@ from boulevard.solver.luck import luck_of
 from boulevard.solver.protocol import IMPOSSIBLE
 from boulevard.solver.twins.careful import PLANS_FROM, choose, make_move
 from boulevard.solver.twins.casual import play_casually
+from boulevard.solver.twins.guess_search import carry_on
+from boulevard.solver.twins.nodes import begin_at_root
 from boulevard.solver.twins.planning import Mind, clear_mind
-from boulevard.solver.twins.search import SHORT_SEARCH, begin, carry_on
 from boulevard.solver.twins.table import STUCK, sit_down, write_layout
 
 # The casual screen drops a deal with more cards left than this after one pass, or at the end.
 _MOST_AFTER_A_PASS = 70
 _MOST_AT_THE_END = 14
 _SECOND_CHANCES = 3
+_MOST_SWEEPS = 1000  # For proving a try lost.
 
 
 @compiled
@@ -48,8 +50,8 @@ def next_casual_hope(table: Record, layout: Record, fresh: Record, first: int, e
 def _is_lost(table: Record, mind: Mind) -> bool:
     """Sees every card. It only ever ends a simulation early; the player is not told."""
     write_layout(table, mind.layout)
-    begin(mind.search, mind.game, mind.layout)
-    return carry_on(mind.search, mind.game, SHORT_SEARCH) == IMPOSSIBLE
+    begin_at_root(mind.search, mind.game, mind.layout)
+    return carry_on(mind.search, mind.game, _MOST_SWEEPS) == IMPOSSIBLE
 
 
 @compiled
