@@ -17,8 +17,9 @@ from boulevard.solver.klondike.line import (
     HOME,
     NEVER,
     NO_STEP,
+    STRUCK,
     after_step,
-    next_step_of,
+    drop_detours,
     redeals_to_win,
     step_at,
 )
@@ -115,18 +116,27 @@ def _top_of_waste(layout: Record, table: Table, cards: int) -> int:
 
 
 @inlined
+def _strike(line: Record, at: int, card: int) -> None:
+    """Strikes out the rest of a card's steps, or else puts them back."""
+    for later in range(at, line.count):
+        if line.steps[later] % HOME == card:
+            line.steps[later] ^= STRUCK
+
+
+@inlined
 def _sooner(layout: Record, line: Record, at: int, table: Table, cards: int) -> int:
-    """The step home of one of the cards, struck from the line, if it wins as well made now."""
+    """A step home for one of the cards, if it can replace their steps to come at no cost."""
     while cards:
         card = lowest_bit(cards)
         cards &= cards - 1
-        later = next_step_of(line, card, at)
-        planned, line.steps[later] = line.steps[later], NO_STEP
-        redeals = redeals_to_win(layout, go_home(layout, table, card), line, at, line.redeals)
+        _strike(line, at, card)
+        after = go_home(layout, table, card)
+        redeals = redeals_to_win(layout, after, line, at, line.redeals)
         if redeals != NEVER:
             line.redeals = redeals
+            drop_detours(layout, after, line, at)  # Some may have been for this card's sake.
             return card + HOME
-        line.steps[later] = planned
+        _strike(line, at, card)
     return NO_STEP
 
 
@@ -135,8 +145,9 @@ def answer_line(exchange: Record, layout: Record, line: Record, columns: Record)
     """Uses the line up. Cards go home ahead of it if they are spare, or to save moving a run."""
     _read_columns(exchange, columns)
     table, at = read(layout.start), 0
+    drop_detours(layout, table, line, at)
     while table.home != layout.cards:
-        while line.steps[at] == NO_STEP:
+        while line.steps[at] < 0:
             at += 1
         planned = step_at(line, at)
         card = planned % HOME

@@ -10,7 +10,7 @@ from boulevard.solver.compiled import Record, inlined, inner, lowest_bit
 from boulevard.solver.klondike.cards import with_twins
 from boulevard.solver.klondike.choices import list_choices, settled
 from boulevard.solver.klondike.line import HOME, NO_STEP, after_step, step_at, take_path
-from boulevard.solver.klondike.scoring import beam_score
+from boulevard.solver.klondike.scoring import columns_score, dealing_score
 from boulevard.solver.klondike.table import Table, face_up, read, redeals_between, unmoved, write
 
 _WIDEST = 96
@@ -89,12 +89,14 @@ def _slot_for(beam: Record, layer: Record, table: Table, score: int) -> int:
 def _extend(beam: Record, layout: Record, depth: int, parent: int, table: Table, most: int) -> None:
     """Offers the next layer each of a table's choices that takes at most `most` redeals."""
     row, layer = beam.tables[depth, parent], beam.tables[depth + 1]
+    unchanged = columns_score(layout, table)
     for choice in range(list_choices(layout, table, beam.choices[0:])):
         after = read(beam.choices[choice])
         redeals = row[_REDEALS] + redeals_between(layout, table, after)
         if redeals > most or unmoved(after) == unmoved(table):
             continue
-        score = beam_score(layout, after, redeals) - row[_RISK]
+        score = unchanged if after.bases == table.bases else columns_score(layout, after)
+        score += dealing_score(layout, after, redeals) - row[_RISK]
         if score <= beam.bar:
             continue
         risk = beam.caution * _is_risky(beam, layout, table, after)

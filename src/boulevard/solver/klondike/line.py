@@ -1,6 +1,6 @@
 """The best winning line so far, as single steps, and the changes that leave it winning.
 
-A step is a card's number, plus HOME if it goes there.
+A step is a card's number, plus HOME if it goes there. Any negative step is passed over.
 """
 
 import numpy as np
@@ -22,7 +22,7 @@ from boulevard.solver.klondike.table import (
     within_reach,
 )
 
-HOME, NO_STEP = 64, -1
+HOME, NO_STEP, STRUCK = 64, -1, -128
 NEVER = 1 << 20
 """The redeals of a line that does not win."""
 LONGEST_PATH = 1 << 10
@@ -68,7 +68,7 @@ def redeals_to_win(layout: Record, table: Table, line: Record, start: int, most:
     redeals = 0
     for at in range(start, line.count):
         step = step_at(line, at)
-        if step != NO_STEP:
+        if step >= 0:
             if redeals > most or not _is_legal(layout, table, step):
                 return NEVER
             before, table = table, after_step(layout, table, step)
@@ -77,7 +77,7 @@ def redeals_to_win(layout: Record, table: Table, line: Record, start: int, most:
 
 
 @inlined
-def next_step_of(line: Record, card: int, start: int) -> int:
+def _next_step_of(line: Record, card: int, start: int) -> int:
     """Where a card next moves, or the line's count if it does not."""
     while start < line.count and line.steps[start] & ~HOME != card:
         start += 1
@@ -115,13 +115,20 @@ def take_path(layout: Record, line: Record) -> None:
 
 
 @inner
-def drop_detours(layout: Record, line: Record) -> bool:
+def drop_detours(layout: Record, table: Table, line: Record, start: int) -> None:
+    """Shortens the steps from `start` on, whose redeals are the line's."""
+    while _drop_some(layout, table, line, start):
+        pass
+
+
+@inlined
+def _drop_some(layout: Record, table: Table, line: Record, start: int) -> bool:
     """Where a card moves twice, tries neither step, and the second alone at either time."""
-    table, steps, used, dropped = read(layout.start), line.steps, 0, False
-    for at in range(line.count):
-        if steps[at] == NO_STEP:
+    steps, used, dropped = line.steps, 0, False
+    for at in range(start, line.count):
+        if steps[at] < 0:
             continue
-        again = next_step_of(line, steps[at] % HOME, at + 1)
+        again = _next_step_of(line, steps[at] % HOME, at + 1)
         if again < line.count:
             first, second = steps[at], steps[again]
             for way in range(3):
@@ -132,7 +139,7 @@ def drop_detours(layout: Record, line: Record) -> bool:
                     line.redeals, dropped = used + redeals, True
                     break
                 steps[at], steps[again] = first, second
-        if steps[at] != NO_STEP:
+        if steps[at] >= 0:
             before, table = table, after_step(layout, table, step_at(line, at))
             used += redeals_between(layout, before, table)
     return dropped

@@ -33,14 +33,22 @@ def search_score(layout: Record, parent: Table, table: Table) -> int:
 
 
 @inlined
-def beam_score(layout: Record, table: Table, redeals: int) -> int:
-    """Counts the dealing that led to a table as well."""
+def columns_score(layout: Record, table: Table) -> int:
+    """The part of a beam's score that only a base's moving changes."""
+    weights = _WEIGHTS[int(layout.draw > 1)]
+    return int(
+        weights[_HIDDEN] * count_bits(table.hidden)
+        + weights[_BASE] * count_bits(table.bases)
+        + weights[_DEPTH] * _depths(layout, table)
+    )
+
+
+@inlined
+def dealing_score(layout: Record, table: Table, redeals: int) -> int:
+    """The rest of it."""
     weights = _WEIGHTS[int(layout.draw > 1)]
     return int(
         weights[_HOME] * count_bits(table.home)
-        + weights[_HIDDEN] * count_bits(table.hidden)
-        + weights[_BASE] * count_bits(table.bases)
-        + weights[_DEPTH] * _depths(layout, table)
         + weights[_TALON] * count_bits(table.talon)
         + weights[_WASTE] * table.dealt
         + weights[_REDEAL] * redeals

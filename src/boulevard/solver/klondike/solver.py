@@ -5,7 +5,7 @@ import numpy as np
 from boulevard.solver.compiled import Record, inner
 from boulevard.solver.klondike.answering import COLUMNS, answer_line
 from boulevard.solver.klondike.beam import BEAM, improve_line
-from boulevard.solver.klondike.line import LINE, NEVER, drop_detours, take_path
+from boulevard.solver.klondike.line import LINE, NEVER, take_path
 from boulevard.solver.klondike.search import SEARCH, begin_search, carry_on
 from boulevard.solver.klondike.seen import SEEN
 from boulevard.solver.klondike.table import LAYOUT, read_layout
@@ -15,7 +15,7 @@ _PROGRESS = np.dtype([("beams", "i8")])  # How many have had their turn.
 
 RECORDS = _PROGRESS, LAYOUT, LINE, COLUMNS, BEAM, SEARCH, SEEN
 
-_TABLES_A_STEP = 4000
+_TABLES_A_STEP = 4000  # About a millisecond.
 
 _BEAMS = np.array(
     [
@@ -69,7 +69,5 @@ def step(
             if line.redeals == NEVER:
                 begin_search(search, layout, seen)
             return SEARCHING
-    while drop_detours(layout, line):
-        pass
     answer_line(exchange, layout, line, columns)
     return FOUND
