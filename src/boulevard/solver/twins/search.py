@@ -124,8 +124,8 @@ def _sweep(search: Record, game: Record) -> bool:
     won = play_out(game)
     if won and not faces:
         return True
-    straight, crossed = _ways_left(search, game, ~won & (1 << count) - 1)
-    if not won >> NODE_LANE or faces & ~(straight | crossed):
+    straight, crossed = _ways_left(search, game, ~won & (1 << count) - 1) if won else (0, 0)
+    if not won or faces & ~(straight | crossed):
         search.depth -= 1
         return False
     node[0], node[1] = straight, crossed
