@@ -52,19 +52,33 @@ class ByTwos:
         )
 
     @cached_property
+    def plays(self) -> dict[str, tuple[int | None, str]]:
+        """Each move of a card, with its index in `tableau` or None for the waste, and its set."""
+        return {
+            f"{source}-{ladder}": (self.sources.get(source), ladder)
+            for source in ("w", *self.sources)
+            for ladder in LADDERS
+        }
+
+    @cached_property
     def moves(self) -> frozenset[str]:
-        plays = (f"{source}-{ladder}" for source in ("w", *self.sources) for ladder in LADDERS)
-        return frozenset((DEAL, *plays))
+        return frozenset((DEAL, *self.plays))
 
     def foundation_for(self, card: str, ladder: str) -> int:
         """The index in `foundations` of the pile of set `ladder` that takes this card's suit."""
         return (ladder == "b") * len(self.suits) + self.suits.index(card[1])
 
     def start(self, deck: Deck) -> "ByTwosPosition":
-        ids = iter(range(len(deck)))
+        tableau, built, talon = self._opening
+        return ByTwosPosition(self, deck, tableau, built, talon, 0, 1)
+
+    @cached_property
+    def _opening(self) -> tuple[tuple[Ids, ...], tuple[Ids, ...], Ids]:
+        """The tableau, foundations and talon. As ids, they are the same in every deal."""
+        ids = iter(range(len(self.cards)))
         sizes = [self.reserve_size] * self.reserves + [1] * self.slots
         tableau = tuple(tuple(next(ids) for _ in range(size)) for size in sizes)
-        return ByTwosPosition(self, deck, tableau, ((),) * len(self.foundations), tuple(ids), 0, 1)
+        return tableau, ((),) * len(self.foundations), tuple(ids)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -187,27 +201,44 @@ class ByTwosPosition(Position):
             return say("refused.complete", **pile)
         return say("refused.wrong_card", wanted=show_card(wanted), card=show_card(card), **pile)
 
+    def play_line(self, moves: tuple[str, ...]) -> Self:
+        position, made = self._while_legal(moves)
+        return Position.play_line(position, moves[made:])  # Which says why a move is refused.
+
     def _after(self, move: str) -> Self:
-        tableau, built, talon = self.tableau, self.built, self.talon
-        if move == DEAL:
-            dealt = self.dealt + 1 if self.dealt < len(talon) else 0
-            stock_pass = self.stock_pass + (not dealt)
-            return type(self)(self.rules, self.deck, tableau, built, talon, dealt, stock_pass)
-        source, ladder = move.split("-")
-        top, dealt = self.top(source), self.dealt
-        assert top is not None
-        home = self.rules.foundation_for(self.deck[top], ladder)
-        built = with_pile(built, home, (*built[home], top))
-        if source == "w":
-            talon, dealt = talon[: dealt - 1] + talon[dealt:], dealt - 1
-        else:
-            index = self.rules.sources[source]
-            pile = tableau[index][:-1]
-            if self.rules.refill and index >= self.rules.reserves:
-                dealt = max(dealt - 1, 0)
-                pile, talon = talon[dealt : dealt + 1], talon[:dealt] + talon[dealt + 1 :]
-            tableau = with_pile(tableau, index, pile)
-        return type(self)(self.rules, self.deck, tableau, built, talon, dealt, self.stock_pass)
+        return self._while_legal((move,))[0]
+
+    def _while_legal(self, moves: tuple[str, ...]) -> tuple[Self, int]:
+        """The position before the first illegal move, if any, and how many moves led to it.
+
+        Making a position costs more than making a move, so none is made along the way.
+        """
+        rules, deck, tableau, built = self.rules, self.deck, self.tableau, self.built
+        talon, dealt, stock_pass, made = self.talon, self.dealt, self.stock_pass, 0
+        for move in moves:
+            if move == DEAL and dealt < len(talon):
+                dealt += 1
+            elif move == DEAL and dealt and stock_pass < rules.passes:
+                dealt, stock_pass = 0, stock_pass + 1
+            elif move in rules.plays:
+                index, ladder = rules.plays[move]
+                pile = talon[:dealt] if index is None else tableau[index]
+                home = rules.foundation_for(deck[pile[-1]], ladder) if pile else 0
+                if not pile or deck[pile[-1]] != rules.climbs[home][len(built[home])]:
+                    break
+                built = with_pile(built, home, built[home] + pile[-1:])
+                if index is None:
+                    talon, dealt = pile[:-1] + talon[dealt:], dealt - 1
+                elif rules.refill and index >= rules.reserves:
+                    dealt = max(dealt - 1, 0)
+                    tableau = with_pile(tableau, index, talon[dealt : dealt + 1])
+                    talon = talon[:dealt] + talon[dealt + 1 :]
+                else:
+                    tableau = with_pile(tableau, index, pile[:-1])
+            else:
+                break
+            made += 1
+        return type(self)(rules, deck, tableau, built, talon, dealt, stock_pass), made
 
     def _wanted(self, foundation: int) -> str | None:
         return self.rules.climbs[foundation][len(self.built[foundation])]

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cache
 
 from boulevard.rules.cards import Deck, read_card, show_card
 from boulevard.rules.errors import BoulevardError, Unreadable
@@ -63,15 +64,20 @@ def read_deal_number(typed: str, refusal: str = "mistyped.deal") -> int:
 
 def is_blank(line: str) -> bool:
     """Whether a line holds only separators, as a spreadsheet's empty row does."""
-    return not _words(line.translate(_TIDY))
+    return not (line[:1].isalpha() or line[:1].isdigit() or _words(line.translate(_TIDY)))
 
 
 def _words(text: str) -> list[str]:
     return text.replace(",", " ").replace(";", " ").split()
 
 
+@cache
+def _sorted_cards(rules: Rules) -> list[str]:
+    return sorted(rules.cards)
+
+
 def _read_deck(words: list[str], rules: Rules) -> Deck:
-    if sorted(words) == sorted(rules.cards):  # The usual case, and ten times as quick to read.
+    if sorted(words) == _sorted_cards(rules):  # The usual case, and ten times as quick to read.
         return tuple(words)
     deck = tuple(map(read_card, words))
     if len(deck) != len(rules.cards):
