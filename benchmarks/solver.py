@@ -6,6 +6,7 @@ The peer reads one deck a line and prints "VERDICT MILLISECONDS ..." for each. N
 """
 
 import argparse
+import json
 import os
 import random
 import resource
@@ -43,11 +44,27 @@ def ours(positions):
         yield answer.verdict, (time.perf_counter() - start) * 1000
 
 
+def decks_of(positions):
+    return "".join(" ".join(position.deck) + "\n" for position in positions)
+
+
 def theirs(peer, positions):
-    decks = "".join(" ".join(position.deck) + "\n" for position in positions)
-    for line in subprocess.check_output([peer], input=decks, text=True).splitlines():
+    for line in subprocess.check_output([peer], input=decks_of(positions), text=True).splitlines():
         verdict, ms, *_ = line.split()
         yield verdict, float(ms)
+
+
+def by_command(deals):
+    """The verdicts of `solve -` on the decks, and the milliseconds from its start to its end."""
+    command = [*COMMAND, "solve", "-", "--json", "--jobs", "1"]
+    with tempfile.TemporaryFile("w+") as decks, tempfile.TemporaryFile("w+") as answers:
+        decks.write(decks_of(map(boulevard.deal, deals)))
+        decks.seek(0)
+        start = time.perf_counter()
+        subprocess.run(command, stdin=decks, stdout=answers, check=True)
+        ms = (time.perf_counter() - start) * 1000
+        answers.seek(0)
+        return [json.loads(line)["verdict"] for line in answers], ms
 
 
 def summarise(name, deals, results):
@@ -69,12 +86,17 @@ def race(peer, deals):
             positions = [boulevard.deal(number) for number in deals[start : start + TURN]]
             peers += theirs(peer, positions)
             mine += ours(positions)
-    if differ := [n for n, a, b in zip(deals, mine, peers, strict=True) if a[0] != b[0]]:
+        runs = [by_command(deals) for _ in range(3)]
+    verdicts = zip(deals, mine, peers, runs[0][0], strict=True)
+    if differ := [n for n, a, b, c in verdicts if not a[0] == b[0] == c]:
         raise SystemExit(f"The verdicts differ on deals {differ}")
     wins = sum(verdict == "winnable" for verdict, _ in mine)
     print(f"deals {deals[0]} to {deals[-1]}: all verdicts agree, {wins} winnable")
-    ratio = summarise("peer", deals, peers) / summarise("boulevard.solve", deals, mine)
-    print(f"ratio of totals: {ratio:.1f}")
+    total = summarise("peer", deals, peers)
+    print(f"ratio of totals: {total / summarise('boulevard.solve', deals, mine):.1f}")
+    command_ms = statistics.median(ms for _, ms in runs)
+    print(f"boulevard solve -, start-up included: {command_ms:,.0f} ms, the median of three runs")
+    print(f"ratio of totals: {total / command_ms:.1f}")
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 

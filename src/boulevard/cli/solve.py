@@ -1,8 +1,9 @@
 """`boulevard solve`: whether each position can be won, and how."""
 
+import gc
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import chain, islice
@@ -25,16 +26,25 @@ def solve(
     json: Json = False,
 ) -> None:
     """Say whether each position can be won, and how."""
-    from boulevard.cli.sharing import share_out
-    from boulevard.deals.workers import all_cores
-
     work = partial(_answer, rules_of(game).name, seconds, json)
     lines = typed_lines(source)
     # Input that is missing or empty is refused without a wait for the compiler.
     if first := list(islice(lines, 1)):
         ready_solver(game)
-    with closing(share_out(work, chain(first, lines), jobs or all_cores())) as chunks:
+    gc.freeze()  # Or looking through all that was imported takes a fifth of a short run.
+    with closing(_in_chunks(work, chain(first, lines), jobs)) as chunks:
         report(_flushing(chunks), lambda _, text: print(text), json)
+
+
+def _in_chunks(
+    work: Callable[[Typed], Line[str]], lines: Iterator[Typed], jobs: int | None
+) -> Generator[list[Line[str]], None, None]:
+    if jobs == 1:
+        return ([work(line)] for line in lines)
+    from boulevard.cli.sharing import share_out
+    from boulevard.deals.workers import all_cores
+
+    return share_out(work, lines, jobs or all_cores())
 
 
 def _flushing(chunks: Iterable[list[Line[str]]]) -> Iterator[Line[str]]:
