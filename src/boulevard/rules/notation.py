@@ -72,12 +72,12 @@ def _words(text: str) -> list[str]:
 
 
 @cache
-def _sorted_cards(rules: Rules) -> list[str]:
-    return sorted(rules.cards)
+def _sorted(cards: Deck) -> list[str]:
+    return sorted(cards)
 
 
 def _read_deck(words: list[str], rules: Rules) -> Deck:
-    if sorted(words) == _sorted_cards(rules):  # The usual case, and ten times as quick to read.
+    if sorted(words) == _sorted(rules.cards):  # The usual case, and ten times as quick to read.
         return tuple(words)
     deck = tuple(map(read_card, words))
     if len(deck) != len(rules.cards):
