@@ -15,7 +15,7 @@ _PROGRESS = np.dtype([("beams", "i8")])  # How many have had their turn.
 
 RECORDS = _PROGRESS, LAYOUT, LINE, COLUMNS, BEAM, SEARCH, SEEN
 
-_TABLES_A_STEP = 4000  # About a millisecond.
+_TABLES_A_STEP = 3000  # About a millisecond.
 
 _BEAMS = np.array(
     [
