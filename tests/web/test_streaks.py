@@ -115,3 +115,45 @@ def test_the_best_never_falls(visitor, stranger, seed):
             begun.append((device, device.opening["id"], line.moves[count:] or ["undo"]))
         assert streaks(visitor)[1] >= best
         best = streaks(visitor)[1]
+
+
+@pytest.mark.parametrize("deals_again", [False, True])
+def test_a_game_stays_left_when_play_goes_on_on_a_linked_device(visitor, stranger, deals_again):
+    stranger.join(visitor)
+    visitor.play(WIN)
+    visitor.play(WIN.first(5))
+    visitor.new_game(deal=WIN.deal)
+    if deals_again:
+        stranger.new_game(deal=WIN.deal)
+    stranger.visit()
+    stranger.report(*WIN.moves).raise_for_status()
+    assert streaks(visitor) == (1, 1)
+
+
+def test_a_game_stays_left_in_a_file(visitor, stranger):
+    visitor.play(WIN)
+    visitor.play(WIN.first(5))
+    visitor.new_game(deal=WIN.deal)
+    stranger.import_file(visitor.export()).raise_for_status()
+    stranger.visit()
+    stranger.report(*WIN.moves).raise_for_status()
+    assert streaks(stranger) == (1, 1)
+
+
+def test_playing_on_in_an_older_tab_takes_back_new_game_too(app, visitor):
+    visitor.play(WIN)
+    visitor.play(WIN.first(5))
+    Visitor(app, cookies=dict(visitor.http.cookies)).new_game()
+    visitor.report(WIN.moves[5]).raise_for_status()
+    assert streaks(visitor) == (1, 1)
+
+
+def test_a_page_that_asks_for_news_before_its_move_still_leaves_the_last_game(visitor):
+    visitor.play(WIN.first(5))
+    earlier = visitor.opening["id"]
+    visitor.play(WIN)
+    visitor.play(WIN.first(3))
+    take_up(visitor, earlier)
+    visitor.report().raise_for_status()  # As it does whenever its window is focused.
+    visitor.report(WIN.moves[5]).raise_for_status()
+    assert streaks(visitor) == (0, 1)

@@ -165,25 +165,6 @@ def reopen_game(connection: Connection, player: str, game_id: str, device: str) 
     connection.execute(reopen, {"game_id": game_id, "owner": player})
 
 
-def game_left_for(connection: Connection, saved: SavedGame) -> SavedGame | None:
-    """The unwon game that was being played when its device turned to `saved`.
-
-    A game on another device is not left: it may still be on the table there.
-    """
-    since = saved.moved_at or 0
-    later = select(games).where(_of(saved.player, saved.game), games.c.opened_at > since)
-    later = later.where(games.c.moved_at > since).order_by(games.c.moved_at.desc()).limit(1)
-    row = connection.execute(later).mappings().first()
-    if not row or row["won_at"] or row["device"] != saved.device:
-        return None
-    return SavedGame(**row)
-
-
-def note_leaving(connection: Connection, left: SavedGame, moment: int) -> None:
-    leaving = update(games).where(_THEIRS).values(left_at=f"{left.left_at} {moment}".strip())
-    connection.execute(leaving, {"game_id": left.id, "owner": left.player})
-
-
 def games_of(
     connection: Connection, player: str, *only: ColumnElement[bool], lock: bool = False
 ) -> list[SavedGame]:

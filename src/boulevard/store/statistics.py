@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Engine, func, select, update
 
 from boulevard.play.records import Result, by_level, streaks
-from boulevard.store.games import HELPED, SavedGame, game_left_for, latest_game, moments
+from boulevard.store.games import HELPED, SavedGame, moments
 from boulevard.store.tables import games, players
 
 BestStreaks = dict[str, dict[str, int]]
@@ -21,17 +21,11 @@ _FACTS = (
 
 def results_of(engine: Engine, player: str, game: str) -> list[Result]:
     """Every game with a move in it, in the order in which they were won or else last played."""
-    on_table = latest_game(engine, player, game)
-    query = select(games.c.id, *_FACTS).where(games.c.player == player, games.c.game == game)
+    query = select(*_FACTS).where(games.c.player == player, games.c.game == game)
     query = query.where(games.c.revision > 0)
     with engine.connect() as connection:
         rows = connection.execute(query.order_by(func.coalesce(games.c.won_at, games.c.moved_at)))
-        results = {row[0]: _result(*row[1:]) for row in rows}
-        # Not stored until the next move, since New game can be taken back.
-        if on_table and (left := game_left_for(connection, on_table)) and left.id in results:
-            left_at = (*moments(left.left_at), on_table.opened_at)
-            results[left.id] = results[left.id]._replace(left_at=left_at)
-    return list(results.values())
+        return [_result(*row) for row in rows]
 
 
 def days_played(engine: Engine, player: str, game: str) -> dict[date, bool]:

@@ -24,6 +24,7 @@ from boulevard.deals.levels import (
 from boulevard.rules.games import rules_of
 from boulevard.store import games
 from boulevard.store.games import SavedGame
+from boulevard.store.leaving import turn_to
 from boulevard.store.players import hashed
 from boulevard.store.times import now
 from boulevard.text import say
@@ -69,13 +70,17 @@ def keep_game(visitor: Visitor, saved: SavedGame, is_on_table: bool = False) -> 
         saved = replace(saved, opened_at=shown.opened_at - 1)
     saved = replace(saved, device=visitor.device, helped_at=now() if saved.open else None)
     with visitor.writing("games") as connection:
-        games.add_game(connection, replace(saved, player=visitor.player))
+        saved = replace(saved, player=visitor.player)
+        games.add_game(connection, saved)
+        if is_on_table:
+            turn_to(connection, saved, saved.opened_at)
     return own_game(visitor, saved.id)  # Refuses if its id was taken, so nothing retries for ever.
 
 
 def reopen_game(visitor: Visitor, saved: SavedGame) -> SavedGame:
     with visitor.writing() as connection:
         games.reopen_game(connection, visitor.player, saved.id, visitor.device)
+        turn_to(connection, replace(saved, player=visitor.player, device=visitor.device), now())
     return own_game(visitor, saved.id)
 
 

@@ -9,7 +9,8 @@ from pydantic import Field
 from sqlalchemy import Engine
 
 from boulevard.play.game import Game
-from boulevard.store.games import SavedGame, game_left_for, note_leaving
+from boulevard.store.games import SavedGame
+from boulevard.store.leaving import changed_by_turning_to, turn_to
 from boulevard.store.record import extended
 from boulevard.store.scribe import Scribe
 from boulevard.store.snapshots import game_in_memory, game_of
@@ -63,7 +64,7 @@ class Moves:
             saved, after, game = await run_in_threadpool(_from_database, visitor, game_id, report)
         while after is not saved and not await self._scribe.save(saved, after):
             saved, after, game = await run_in_threadpool(_from_database, visitor, game_id, report)
-        if after.revision:
+        if after.revision > saved.revision:  # Only a move has turned this device to the game.
             self._last_saved[visitor.device] = after
         return after, game
 
@@ -79,14 +80,13 @@ def _from_database(
         if not saved.revision:
             keep_game(visitor, saved)
         after = replace(after, device=visitor.device)
-        _leave_the_last_game(visitor, replace(saved, device=visitor.device), after.opened_at)
+        _take_up(visitor, replace(saved, device=visitor.device), after.opened_at)
     return saved, after, game
 
 
-def _leave_the_last_game(visitor: Visitor, taken_up: SavedGame, moment: int) -> None:
+def _take_up(visitor: Visitor, saved: SavedGame, moment: int) -> None:
     with visitor.engine.connect() as connection:
-        if not game_left_for(connection, taken_up):
+        if not changed_by_turning_to(connection, saved, moment):
             return
     with visitor.writing() as connection:
-        if left := game_left_for(connection, replace(taken_up, player=visitor.player)):
-            note_leaving(connection, left, moment)
+        turn_to(connection, replace(saved, player=visitor.player), moment)
