@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
-from boulevard.store import merging, transfers
+from boulevard.store import games, merging, transfers
 from boulevard.web import dealer
 from boulevard.web import visitor as visiting
 from boulevard.web.routes import data
@@ -94,6 +94,15 @@ def test_a_first_move_is_kept_if_a_link_comes_just_after_its_game_is_added(
         visitor.join(stranger)
 
     monkeypatch.setattr("boulevard.web.moves.keep_game", keep_and_link)
+    visitor.report("d").raise_for_status()
+    assert moves_made(stranger.visit()["opening"]["outlook"]) == 1
+
+
+def test_a_move_is_kept_if_a_link_comes_just_before_its_game_is_read(
+    visitor, stranger, monkeypatch
+):
+    visitor.new_game(deal=WIN.deal)
+    just_before(monkeypatch, games, "find_game", lambda: visitor.join(stranger))
     visitor.report("d").raise_for_status()
     assert moves_made(stranger.visit()["opening"]["outlook"]) == 1
 

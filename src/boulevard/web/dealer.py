@@ -56,6 +56,8 @@ class Draft(Body):
 def own_game(visitor: Visitor, game_id: str, draft: Draft | None = None) -> SavedGame:
     """The visitor's game with this id, which may still be a draft."""
     saved = games.find_game(visitor.engine, visitor.player, game_id)
+    # A link may have moved their games since the player was found.
+    saved = saved or games.find_game(visitor.engine, visitor.find_player(), game_id)
     saved = saved or (draft.to_game(visitor) if draft else None)
     if saved is None or saved.id != game_id:
         raise HTTPException(404, say("server.no_game"))
