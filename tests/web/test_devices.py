@@ -70,6 +70,15 @@ def test_unlinking_leaves_the_games_with_the_other_device(app, visitor, stranger
     assert "Played 1" in staying.read("/statistics")
 
 
+@pytest.mark.parametrize("first_leaves", [True, False])
+def test_a_table_left_open_cannot_play_on_once_it_is_unlinked(visitor, stranger, first_leaves):
+    stranger.join(visitor)
+    leaving = visitor if first_leaves else stranger
+    leaving.play(WIN.first(5))
+    leaving.http.delete("/api/device").raise_for_status()
+    assert leaving.report(WIN.moves[5]).status_code == 404
+
+
 def test_a_device_with_games_shares_nothing_until_its_code_is_typed_on_the_first(visitor, stranger):
     stranger.play(WIN)
     link = visitor.make_link()

@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Connection, Engine, and_, delete, exists, 
 
 from boulevard.rules.errors import BoulevardError
 from boulevard.store.database import insert_into
-from boulevard.store.games import games_of
+from boulevard.store.games import games_of, new_stamp
 from boulevard.store.merging import Belongings, merge
 from boulevard.store.names import name_of
 from boulevard.store.players import forget, hashed, hold_player, player_of
@@ -102,6 +102,9 @@ def unlink(connection: Connection, device: str, player: str) -> None:
     heir = connection.scalar(select(devices.c.id).where(devices.c.player == player))
     if heir is None:
         raise BoulevardError(say("server.not_linked"))
+    # Or a table left open would play on from what a server remembers of its game.
+    in_play = update(games).where(games.c.player == player, games.c.device == device)
+    connection.execute(in_play.values(stamp=new_stamp()))
     if device != player:
         connection.execute(delete(devices).where(devices.c.id == device))
         return
