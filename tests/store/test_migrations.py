@@ -32,6 +32,7 @@ def game_of_format_2(number, is_won, **facts):
         "played_ms": 0,
         "started_at": start,
         "opened_at": end,
+        "lost": False,
         "won_at": end if is_won else None,
         "used_hints": False,
         "used_verdicts": False,
@@ -44,6 +45,7 @@ def test_records_of_the_second_format_stand_but_for_wins_that_should_not_rank(da
     migrate(old, "0002")
     tables.reflect(old)
     rows = [game_of_format_2(n, mark == "W") for n, mark in enumerate("WWW-WW-")]
+    rows[3] |= {"lost": True, "opened_at": rows[4]["won_at"] + SECOND}  # Gone back to, and lost.
     rows[0]["day"], rows[1]["day"] = DAY, date(2999, 1, 1)
     entry = {"player": "p", "game": "boulevard", "helped": False, "took": 60 * SECOND, "moves": 0}
     with old.begin() as connection:

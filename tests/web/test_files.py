@@ -109,6 +109,20 @@ def test_a_damaged_file_changes_nothing_and_says_why(engine, stranger, exported,
     assert everything_in(engine) == stored
 
 
+def test_a_file_of_the_first_release_keeps_the_best_streak_that_it_showed(visitor, stranger):
+    visitor.play(LOSS.first(5))
+    left = visitor.opening["id"]
+    visitor.play(WIN)
+    visitor.visit(f"/boulevard?saved={left}")
+    visitor.report(*LOSS.moves[5:])
+    visitor.play(WIN)
+    file = json.loads(visitor.export())
+    for game in file["games"]:
+        del game["moved_at"], game["left_at"]
+    stranger.import_file(json.dumps(file)).raise_for_status()
+    assert "Best: 2 " in stranger.read("/statistics")
+
+
 def test_a_file_of_version_1_opens_whole(app):
     """PITFALLS row 10. The file must never change."""
     file, visitor = Path(__file__).with_name("export-version-1.json").read_bytes(), Visitor(app)

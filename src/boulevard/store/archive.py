@@ -102,11 +102,12 @@ def read_archive(content: bytes) -> Belongings:
             reason = faults.get(fault["type"], faults["other"]).format(**fault.get("ctx", {}))
         raise BoulevardError(say("import.field", where=where[:60], reason=reason)) from None
     saved_games = []
-    in_order = sorted(file.games, key=lambda game: game.opened_at)
-    last_played = {game.game: game for game in in_order if game.started_at}
+    on_table = {game.game: game for game in sorted(file.games, key=lambda game: game.opened_at)}
     for number, game in enumerate(file.games, 1):
-        if game.left_at is None and game.started_at and not game.won_at:
-            game.left_at = [] if game is last_played[game.game] else [game.started_at]
+        is_left = not game.won_at and game is not on_table[game.game]
+        if game.left_at is None and game.started_at and is_left:
+            # The first release broke a streak only where an unwon game began.
+            game.left_at, game.moved_at = [game.started_at], game.started_at
         try:
             saved_games.append(_read(game))
         except BoulevardError as error:

@@ -22,16 +22,18 @@ def upgrade() -> None:
     ):
         op.add_column(table, column)
     op.create_index("games_of_deal", "games", ["player", "deal"])
-    # The earlier format broke a streak where an unwon game began, and so does this.
     op.execute(
         "UPDATE games SET device = player,"
         " moved_at = CASE WHEN revision > 0 THEN opened_at END,"
         " helped_at = CASE WHEN used_hints OR used_verdicts OR open"
-        "  THEN coalesce(started_at, opened_at) END,"
-        " left_at = CASE WHEN revision > 0 AND won_at IS NULL AND EXISTS ("
+        "  THEN coalesce(started_at, opened_at) END"
+    )
+    # The earlier format broke a streak only where an unwon game began, and so does this.
+    op.execute(
+        "UPDATE games SET left_at = CAST(started_at AS TEXT), moved_at = started_at"
+        " WHERE revision > 0 AND won_at IS NULL AND EXISTS ("
         "  SELECT 1 FROM games AS later WHERE later.player = games.player"
-        "  AND later.game = games.game AND later.opened_at > games.opened_at AND later.revision > 0"
-        " ) THEN CAST(started_at AS TEXT) ELSE '' END"
+        "  AND later.game = games.game AND later.opened_at > games.opened_at)"
     )
     connection = op.get_bind()
     op.execute("DELETE FROM leaderboard")
