@@ -193,6 +193,17 @@ def test_a_double_tap_on_send_sends_once_and_the_same_words_later_send_again(pho
         assert [it.text for it in all_messages(engine)].count("Said twice") == count
 
 
+def test_an_address_added_after_sending_is_not_reported_as_sent(phone):
+    phone.go_to("/privacy")
+    phone.click(say("contact.title"))
+    phone.page.get_by_role("textbox").first.fill("With no address")
+    phone.click("Send")
+    phone.expect_text("Thank you")
+    phone.page.get_by_label(say("contact.reply_to")).fill("me@example.org")
+    phone.click("Send")
+    phone.expect_text(say("contact.empty"))
+
+
 def test_everything_can_be_exported_deleted_and_imported(table, tmp_path):
     table.open_at(WIN.first(7))
     left_open = table.another_tab()

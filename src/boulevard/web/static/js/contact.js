@@ -17,13 +17,12 @@ export function watchContactForm(attachment = async () => ({})) {
   });
   let key = newKey();
   let thanks = "";
-  text.addEventListener("input", () => {
+  const forgetThanks = () => {
     thanks = "";
-    stash((kept) => kept.setItem(KEY, text.value));
-  });
-  byId("contact").addEventListener("close", () => {
-    thanks = "";
-  });
+  };
+  form.addEventListener("input", forgetThanks);
+  byId("contact").addEventListener("close", forgetThanks);
+  text.addEventListener("input", () => stash((kept) => kept.setItem(KEY, text.value)));
   watchForm(form, async () => {
     if (thanks) return thanks; // The second half of a double tap.
     // The server would say so too, but a browser will not send a very long one.
