@@ -120,6 +120,16 @@ def test_all_moves_saved_goes_when_the_connection_does(table):
         expect(table.connection).to_be_hidden()
 
 
+def test_a_link_that_could_not_be_fetched_does_not_say_so_for_ever(table):
+    table.stop_time()
+    table.open_at(LINE)
+    table.page.route("**/link", lambda route: route.abort())
+    table.from_menu("copy-replay")
+    expect(table.notice).to_have_text(say("client.unreachable"))
+    table.page.clock.run_for(10_000)
+    expect(table.notice).to_be_hidden()
+
+
 def test_watching_a_replay_with_verdicts_on_leaves_the_real_game_alone(table):
     table.open_at(LINE)
     table.change_setting("verdicts", True)

@@ -8,7 +8,7 @@ import { review } from "./advice.js";
 import { openFilm } from "./film.js";
 import { game } from "./hand.js";
 import { thisMoment } from "./moment.js";
-import { showNotice } from "./notices.js";
+import { showNotice, showProblem } from "./notices.js";
 
 /** @param {string | Promise<string>} link */
 async function copyLink(link) {
@@ -16,10 +16,10 @@ async function copyLink(link) {
   if (await copy(link)) showNotice(say("copied"));
 }
 
-/** @param {Error} problem */
-function explain({ message }) {
+/** @param {import("../server.js").Problem} problem */
+function explain(problem) {
   closeSheets();
-  showNotice(message, {}, { stays: true });
+  showProblem(problem);
 }
 
 export function copyLinkToDeal() {
