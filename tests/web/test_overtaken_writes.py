@@ -1,15 +1,16 @@
 """A link, an unlink or a delete can come between a request's start and its write."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
+from datetime import date
 
 import pytest
 
-from boulevard.store import games, merging, transfers
+from boulevard.store import games, merging, scribe, transfers
 from boulevard.web import dealer
 from boulevard.web import visitor as visiting
 from boulevard.web.routes import data
 from tests.databases import everything_in
-from tests.lines import losing_line, winning_line
+from tests.lines import daily_win, losing_line, winning_line
 from tests.web.site import Visitor, moves_made
 
 WIN, LOSS = winning_line(), losing_line()
@@ -124,3 +125,27 @@ def test_a_move_that_waits_for_a_link_is_kept(visitor, stranger, monkeypatch, ma
         stranger.join(visitor)
     moving[0].result().raise_for_status()
     assert moves_made(visitor.visit()["opening"]["outlook"]) == made + 1
+
+
+@pytest.mark.parametrize("is_joining", [False, True])
+def test_a_change_of_name_does_not_miss_a_win_that_is_being_saved(
+    engine, visitor, monkeypatch, is_joining
+):
+    day, enter_wins, naming = date(2020, 1, 1), scribe.enter_wins, []
+
+    def join():
+        return visitor.http.put("/api/name", json={"name": "Ann"})
+
+    def enter_and_then_let_them_choose(*arguments):
+        enter_wins(*arguments)
+        naming.append(pool.submit(join if is_joining else lambda: visitor.http.delete("/api/name")))
+        wait(naming, 0.5)
+
+    if not is_joining:
+        join()
+    visitor.play(daily_win(day).first(-1), day=str(day))
+    monkeypatch.setattr(scribe, "enter_wins", enter_and_then_let_them_choose)
+    with ThreadPoolExecutor() as pool:
+        visitor.report(daily_win(day).moves[-1], playedMs=60_000).raise_for_status()
+    naming[0].result().raise_for_status()
+    assert ("leaderboard" in everything_in(engine)) == is_joining

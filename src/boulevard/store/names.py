@@ -7,8 +7,9 @@ from sqlalchemy import Connection, Engine, delete, exists, select, update
 
 from boulevard.rules.errors import BoulevardError
 from boulevard.store.database import insert_into
+from boulevard.store.games import games_of
 from boulevard.store.leaderboard import enter_wins
-from boulevard.store.tables import leaderboard, players, removed_names
+from boulevard.store.tables import games, leaderboard, players, removed_names
 from boulevard.text import quote, say
 
 LONGEST_NAME = 32
@@ -44,6 +45,8 @@ def set_name(connection: Connection, player: str, name: str | None) -> None:
     """Puts the player's daily wins on the leaderboards or, with no name, takes them off."""
     naming = update(players).where(players.c.id == player)
     connection.execute(naming.values(name=name, name_key=name and _key(name)))
+    # A win that is being saved goes by the old name, so wait for it.
+    games_of(connection, player, games.c.day.is_not(None), games.c.won_at.is_(None), lock=True)
     connection.execute(delete(leaderboard).where(leaderboard.c.player == player))
     enter_wins(connection, player)
 
