@@ -11,11 +11,12 @@ from boulevard.solver.protocol import FOUND, IMPOSSIBLE, SEARCHING
 from boulevard.solver.twins import clashes as clashing
 from boulevard.solver.twins.lanes import NODE_LANE
 from boulevard.solver.twins.nodes import MOST_NODES, NODES, allow_ways, begin_at_root, push_way
-from boulevard.solver.twins.playouts import CARDS, PASS, add_up_delays, play_out
+from boulevard.solver.twins.playouts import CARDS, NO_CARD, PASS, add_up_delays, play_out
 
-_SLACK = 5000  # Lets a face count that delays play much one way and not at all the other.
+_SLACK = 2000  # Lets a face count that delays play much one way and not at all the other.
 _NEVER_PROBED = 1e9
 _AGEING = np.float32(1.25)
+_OTHER_WAY = np.float32(0.3)  # A way matters more when its face's other way is bad.
 _LEAST_TROUBLE = 3
 _WORTH_ANOTHER_SWEEP = 2  # Faces decided by the last.
 _STRIDES = (2.0 ** (32 / 2.0 ** np.arange(9))).astype(np.float32)
@@ -26,7 +27,7 @@ SEARCH = np.dtype(
         *NODES,
         ("delay", "f4", _WAYS),  # How much each way delayed play when last probed, plus the slack.
         ("doubt", "f4", _WAYS),  # The same, but it grows with each sweep that leaves the way out.
-        ("trouble", "f4", _WAYS),  # Grows whenever a probe of the way's face loses.
+        ("trouble", "f4", _WAYS),  # Grows with the face's cards in reserves and lost probes.
         ("urgency", "f4", _WAYS),
         ("lane_delay", "i4", 64),
         ("probed", "u1", 64),  # Each lane's way.
@@ -36,6 +37,13 @@ SEARCH = np.dtype(
 )
 
 
+@inlined
+def _blame(search: Record, way: int) -> None:
+    """Adds to the trouble of a way's, or a card's, face."""
+    search.trouble[way] += 1
+    search.trouble[way ^ 1] += 1
+
+
 @inner
 def begin(search: Record, game: Record, layout: Record) -> None:
     begin_at_root(search, game, layout)
@@ -43,6 +51,11 @@ def begin(search: Record, game: Record, layout: Record) -> None:
     search.delay[:] = _SLACK
     search.doubt[:] = _NEVER_PROBED
     search.trouble[:] = _LEAST_TROUBLE
+    for place in range(game.first_in_talon):
+        card = game.card_at[place]
+        if game.under[card] != NO_CARD:
+            _blame(search, card)
+            _blame(search, game.under[card])
 
 
 @inlined
@@ -50,7 +63,8 @@ def _choose_probes(search: Record, faces: int) -> int:
     """Gives a lane to each of the open faces' ways that is likeliest to lose. Says how many."""
     for way in range(_WAYS):
         is_open = np.float32(faces >> (way >> 1) & 1)
-        search.urgency[way] = search.doubt[way] * search.trouble[way] * is_open
+        doubt = search.doubt[way] + search.delay[way ^ 1] * _OTHER_WAY
+        search.urgency[way] = doubt * search.trouble[way] * is_open
         search.doubt[way] = min(search.doubt[way] * _AGEING, np.float32(_NEVER_PROBED))
     low = np.float32(1)  # Found by halving: a few too many ways are at least this urgent.
     for stride in _STRIDES:
@@ -75,8 +89,7 @@ def _ways_left(search: Record, game: Record, lost: int) -> tuple[int, int]:
         way = search.probed[np.uint64(lowest_bit(lost))]
         lost &= lost - 1
         game.may[way] = 0
-        search.trouble[way] += 1
-        search.trouble[way ^ 1] += 1
+        _blame(search, way)
     straight = crossed = 0
     for face in range(52):
         straight |= (game.may[2 * face] >> NODE_LANE & 1) << face
