@@ -31,6 +31,7 @@ def check(scratch: Path) -> None:
     if missing := files_in(ROOT / "src" / "boulevard") - files_in(installed):
         sys.exit(f"The wheel lacks {', '.join(sorted(map(str, missing)))}")
     run(boulevard, "deal", "1")
+    run(boulevard, "solve", "1")
     # The server must need nothing that only the dev extra brings.
     run(python, "-c", "import boulevard.web.server")
 

@@ -7,6 +7,7 @@ from boulevard.solver import warm_up
 from boulevard.store.database import open_database
 from tests.browser.account import Account
 from tests.browser.chromium import launch_options
+from tests.browser.programs import RUN_ALL
 from tests.browser.table import DESKTOP, PATIENCE_MS, PHONE, Table
 from tests.servers import Server
 
@@ -78,3 +79,10 @@ def table(sit_down):
 @pytest.fixture
 def phone(sit_down):
     return sit_down(PHONE, touch=True)
+
+
+@pytest.fixture
+def run_all(table):
+    """Puts searches to the page's worker."""
+    table.go_to("/privacy")
+    return lambda searches: table.page.evaluate(RUN_ALL, searches)

@@ -4,6 +4,7 @@ from boulevard.solver.families import family_of
 from boulevard.solver.protocol import BROWSER_MEMORY, request_for
 from boulevard.web.assets import STATIC_PATH
 from boulevard.web.routes.programs import program_address
+from tests.solver.requests import run_natively
 
 RUN_ALL = f"""async (searches) => {{
   const {{ runSearch }} = await import("{STATIC_PATH}/js/solver/searches.js");
@@ -32,3 +33,11 @@ def search_for(position, part, steps, memory=BROWSER_MEMORY, **more):
 def outcomes_of(results):
     """As `run_natively` gives them."""
     return [(found["outcome"], found["moves"]) for found in results]
+
+
+def expect_native_results(run_all, positions, parts, steps):
+    """`run_all` puts searches to a browser. Returns the outcomes that were seen."""
+    questions = [(position, part, steps) for position in positions for part in parts]
+    native = [run_natively(*question) for question in questions]
+    assert outcomes_of(run_all([search_for(*question) for question in questions])) == native
+    return {outcome for outcome, _ in native}

@@ -1,4 +1,4 @@
-"""Exact, compiled search. Importing this is cheap: Numba waits for the first search."""
+"""Exact, compiled search. Importing this is cheap: the compiled code waits for the first search."""
 
 from boulevard.solver.answer import Answer, Verdict
 from boulevard.solver.cache import is_compiled

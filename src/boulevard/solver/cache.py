@@ -25,17 +25,26 @@ def code_version() -> str:
     return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
 
 
+def this_processor() -> tuple[str, str]:
+    """Its name and its features."""
+    import llvmlite.binding as llvm  # Slow to import, and most commands never get here.
+
+    try:
+        return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+    except RuntimeError:  # LLVM cannot list them on every system.
+        return llvm.get_host_cpu_name(), ""
+
+
 @cache
 def cache_folder() -> Path:
     """A folder of the user's, so the install may be read-only, named after the code compiled.
 
     Numba notices a change only in a function's own file, not in the files that it calls.
     """
-    import llvmlite.binding as llvm  # Slow to import, and most commands never get here.
+    from llvmlite import __version__ as compiler
     from platformdirs import user_cache_path
 
-    processor = llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
-    facts = f"{_PACKAGE} {sys.version} {llvm.llvm_version_info} {processor} {code_version()}"
+    facts = f"{_PACKAGE} {sys.version} {compiler} {this_processor()} {code_version()}"
     root = os.getenv("NUMBA_CACHE_DIR") or user_cache_path("boulevard", appauthor=False)
     return Path(root, "compiled", hashlib.sha256(facts.encode()).hexdigest()[:16])
 
@@ -44,11 +53,12 @@ def program_file(family: str, part: str, ending: str) -> Path:
     return cache_folder() / f"{family}-{part}.{ending}.gz"
 
 
-def ready_mark(part: Part, game: str) -> Path:
-    """The file that shows that a game's part has been compiled."""
-    return cache_folder() / f"{family_of(rules_of(game))}-{part}.ready"
+def miners_mark(family: str) -> Path:
+    """The file that shows that Numba has compiled a family's players."""
+    return cache_folder() / f"{family}-miner.ready"
 
 
 def is_compiled(part: Part = "solver", game: str = DEFAULT_GAME) -> bool:
-    """Whether a game's part will load from the cache, in about a second."""
-    return ready_mark(part, game).exists()
+    """Whether a game's part will load from the cache, with no wait for the compiler."""
+    family = family_of(rules_of(game))
+    return (miners_mark(family) if part == "miner" else program_file(family, part, "o")).exists()

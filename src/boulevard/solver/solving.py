@@ -2,8 +2,6 @@
 
 import time
 from collections.abc import Callable
-from importlib import import_module
-from pathlib import Path
 from threading import Event
 
 from boulevard.rules.games import deal
@@ -21,7 +19,7 @@ def solve(position: Position, seconds: float = 10.0, cancel: Event | None = None
     The verdict is "unknown" if `seconds` pass, or another thread sets `cancel`, before it is
     decided. Compiling the solver, which happens once, does not count against `seconds`.
     """
-    load(family_of(position.rules), "solver")
+    program(family_of(position.rules), "solver")
     began = time.perf_counter()
     verdict, moves = decide(position, after_seconds(seconds, cancel))
     return Answer(verdict, moves, (time.perf_counter() - began) * 1000)
@@ -34,38 +32,16 @@ def solve_deals(game: str, deals: range, seconds: float) -> list[Verdict]:
 
 def decide(position: Position, must_stop: Callable[[], bool], memory: int = MEMORY) -> Decision:
     """A win is believed only once its line has been played through the rules."""
-    family = family_of(position.rules)
-    if (family, "solver") not in PORTED:
-        return import_module(f"boulevard.solver.{family}.deciding").decide(position, must_stop)  # type: ignore[no-any-return]
-    outcome, moves = program(family, "solver").run(request_for(position), must_stop, memory)
+    solver = program(family_of(position.rules), "solver")
+    outcome, moves = solver.run(request_for(position), must_stop, memory)
     if outcome != FOUND:
         return "unwinnable" if outcome == IMPOSSIBLE else "unknown", ()
-    for move in moves:
-        position = position.play(move)
-    if not position.is_won:
+    if not position.play_line(moves).is_won:
         raise AssertionError("The solver's line does not win")
     return "winnable", moves
 
 
-def careful_move(position: Position, must_stop: Callable[[], bool] = never) -> str | None:
+def careful_move(position: Position) -> str | None:
     """What the careful player would do, which does not depend on the cards it has not seen."""
-    family = family_of(position.rules)
-    if (family, "hints") not in PORTED:
-        return import_module(f"boulevard.solver.{family}.players").careful_move(position)  # type: ignore[no-any-return]
-    _, moves = program(family, "hints").run(request_for(position), must_stop)
+    _, moves = program(family_of(position.rules), "hints").run(request_for(position), never)
     return moves[0] if moves else None
-
-
-PORTED = {(it.parent.name, it.stem) for it in Path(__file__).parent.glob("*/*.py")}
-_loaded: set[str] = set()
-
-
-def load(family: str, part: str) -> None:
-    if (family, part) in PORTED:
-        program(family, part)
-    elif part == "solver" and family not in _loaded:
-        _loaded.add(family)
-        decide(deal(2, {"refill": "boulevard-refill"}.get(family, family)), after_seconds(60))
-    elif part == "hints":
-        game = {"refill": "boulevard-refill", "twins": "boulevard"}.get(family, family)
-        careful_move(deal(2, game))

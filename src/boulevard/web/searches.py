@@ -4,7 +4,6 @@ Threads will not do: whenever a search ran Python, every move would wait its tur
 """
 
 import asyncio
-import gc
 import multiprocessing
 import os
 import subprocess
@@ -146,4 +145,3 @@ def _search(cancelled: MutableSequence[int], task: tuple[Search[T], int]) -> Fou
 
 def _warm_up(part: Part, game: str, _: Event) -> None:
     warm_up(part, game)
-    gc.freeze()  # Or each full collection stalls a search while it walks Numba.

@@ -2,6 +2,8 @@
 
 import llvmlite.binding as llvm
 
+from boulevard.solver.cache import this_processor
+
 ENTRY_POINTS = ("begin", "step", "answer")
 
 _BROWSER_FEATURES = "+bulk-memory,+mutable-globals,+nontrapping-fptoint,+sign-ext,+simd128"
@@ -18,10 +20,6 @@ def this_machine() -> llvm.TargetMachine:
         reloc="static" if target.name.startswith("x86") else "default",  # As Numba's own loader.
         jit=True,
     )
-
-
-def this_processor() -> tuple[str, str]:
-    return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
 
 
 def a_browser() -> llvm.TargetMachine:
