@@ -6,7 +6,7 @@ import { isMissing, mdn, parts } from "./support.js";
 const message = "Not in every browser of package.json's browserslist.";
 const { Window } = mdn.api;
 const kinds = [...parts(mdn.javascript.builtins), ...parts(mdn.api)];
-const members = kinds.flatMap(([object, kind]) =>
+const members = [...kinds, ...parts(mdn.webassembly.api)].flatMap(([object, kind]) =>
   parts(kind).map(([name, member]) => ({
     object: ["Document", "Navigator"].includes(object) ? object.toLowerCase() : object,
     property: name.replace("_static", ""),
