@@ -1,10 +1,12 @@
 """The simulated Klondike players on deals that nothing was tuned on, on one core.
 
 python -m benchmarks.klondike_players
-python -m benchmarks.klondike_players tune    (prints new weights for the careful player)
+python -m benchmarks.klondike_players hints [--game G] [--first N] [--count N]
+python -m benchmarks.klondike_players tune    (prints new weights for the careful player's habits)
 """
 
-import sys
+import argparse
+import gc
 import time
 
 import numba
@@ -17,6 +19,7 @@ from boulevard.solver.klondike.players import Players, blank, table_of
 from boulevard.solver.klondike.players.habits import wins_by_habit
 from boulevard.solver.klondike.players.table import TABLE, sit_down
 from boulevard.solver.klondike.players.weights import WEIGHTS, WORTH, weights_for
+from boulevard.solver.solving import careful_move
 
 GAMES = "klondike", "klondike-3"
 FIRST = 5_000_000_001
@@ -57,10 +60,37 @@ def measure(game):
     _, seconds = timed(players.casual_wins(each, range(1000)) for each in deals[:100])
     print(f"  a casual game, once dealt: {seconds * 10:.1f} µs")
     wins, seconds = timed(players.careful_wins(each, 0) for each in deals[:CAREFUL_DEALS])
-    report("careful", wins, CAREFUL_DEALS, seconds)
+    report("careful, with no plans", wins, CAREFUL_DEALS, seconds)
     levels = [level_of(players, each) for each in deals[:GRADED_DEALS]]
     for level in "easy", "medium", "hard":
         report(f"{level} deals", levels.count(level), GRADED_DEALS)
+
+
+def follow_hints(position, times):
+    """Whether they win, through the rules. Adds each hint's processor time to `times`."""
+    while True:
+        began = time.process_time()
+        move = careful_move(position)
+        times.append(time.process_time() - began)
+        if not move:
+            return position.is_won
+        position = position.play(move)
+
+
+def measure_hints(game, deals):
+    print(f"{game}, from deal {deals.start}")
+    careful_move(deal(1, game))
+    gc.freeze()  # Or a sweep through Numba's objects would now and then be timed as a hint.
+    times = []
+    wins = sum(follow_hints(deal(each, game), times) for each in deals)
+    report("following the hints", wins, len(deals), sum(times))
+    graders = Players(rules_of(game))
+    report("careful, with no plans", sum(graders.careful_wins(it, 0) for it in deals), len(deals))
+    ms = 1000 * np.array(times)
+    print(
+        f"  {len(ms):,} hints: mean {ms.mean():.2f} ms, 99% within {np.percentile(ms, 99):.1f} ms,"
+        f" {(ms > 10).sum()} over 10 ms, longest {ms.max():.1f} ms"
+    )
 
 
 @numba.njit
@@ -98,11 +128,20 @@ def tuned(game):
 
 
 def main():
-    if sys.argv[1:] == ["tune"]:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("job", nargs="?", choices=["hints", "tune"])
+    parser.add_argument("--game", action="append", choices=GAMES)
+    parser.add_argument("--first", type=int, default=FIRST, help="the first deal, for hints")
+    parser.add_argument("--count", type=int, default=CAREFUL_DEALS, help="deals, for hints")
+    options = parser.parse_args()
+    if options.job == "tune":
         for name, *pair in zip(WORTH, *map(tuned, GAMES), strict=True):
             print(f'    "{name}": {tuple(pair)},')
-    else:
-        for game in GAMES:
+        return
+    for game in options.game or GAMES:
+        if options.job == "hints":
+            measure_hints(game, range(options.first, options.first + options.count))
+        else:
             measure(game)
 
 

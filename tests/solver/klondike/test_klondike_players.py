@@ -1,15 +1,18 @@
 """The simulated Klondike players: they play by the rules, and never see a hidden card."""
 
 import random
+from itertools import pairwise
 
 import pytest
 
 import boulevard
-from boulevard.deals.grading import deals_at_level
+from boulevard.deals.grading import CAREFUL_TRIES, deals_at_level
 from boulevard.deals.levels import deals_of
 from boulevard.deals.odds import interval
 from boulevard.rules.games import rules_of
 from boulevard.solver.klondike.players import Players, casual_choices
+from boulevard.solver.klondike.players.features import ROWS, ROWS_IN_DRAW_ONE
+from boulevard.solver.klondike.players.network import weights_file
 from boulevard.solver.solving import careful_move
 from tests.rules.casual import tap_marked_cards
 from tests.solver.unseen import with_unseen_cards_shuffled
@@ -39,6 +42,27 @@ def test_shuffling_the_unseen_cards_never_changes_the_careful_move(game):
 def test_following_the_careful_moves_is_legal_and_ends_and_often_wins(game):
     ends = [[*careful_game(boulevard.deal(deal, game))][-1][0] for deal in range(1, 21)]
     assert sum(end.status == "won" for end in ends) >= {"klondike": 11, "klondike-3": 5}[game]
+
+
+def test_making_plans_wins_deals_that_playouts_alone_lose(game):
+    planner, grader = Players(rules_of(game), makes_plans=True), Players(rules_of(game))
+    puzzles = deals_of(game, "puzzle")[:40]
+    unplanned = sum(grader.careful_wins(deal, CAREFUL_TRIES) for deal in puzzles)
+    assert sum(planner.careful_wins(deal, 0) for deal in puzzles) > unplanned + 2
+
+
+def test_the_network_has_a_row_of_weights_for_each_value_of_each_feature(game):
+    draw = rules_of(game).draw
+    rows = weights_file(draw).read_text().splitlines()
+    assert len(rows) == (ROWS if draw > 1 else ROWS_IN_DRAW_ONE)
+
+
+def test_a_card_comes_back_from_a_foundation_to_take_one_from_the_waste(game):
+    def does_so(deal):
+        plays = [move for _, move in careful_game(boulevard.deal(deal, game)) if move != "d"]
+        return any(a[0] == "f" and b == f"w-{a[-2:]}" for a, b in pairwise(plays))
+
+    assert any(map(does_so, range(1, 101)))
 
 
 def test_the_careful_player_takes_over_from_random_play_without_going_in_circles(game):

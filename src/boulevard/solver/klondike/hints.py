@@ -2,11 +2,12 @@
 
 from boulevard.solver.compiled import Record, inner
 from boulevard.solver.exchange import NO_MARK, answer_deal
-from boulevard.solver.klondike.players.careful import MIND, choose
+from boulevard.solver.klondike.players.careful import MIND, begin_thinking, think
 from boulevard.solver.klondike.players.habits import harmless_move
 from boulevard.solver.klondike.players.notation import answer_first_step, read_table
+from boulevard.solver.klondike.players.rivals import THINKING
 from boulevard.solver.klondike.players.table import NO_MOVE, TABLE, top_of_waste
-from boulevard.solver.protocol import FOUND, IMPOSSIBLE
+from boulevard.solver.protocol import FOUND, IMPOSSIBLE, SEARCHING
 
 RECORDS = TABLE, MIND
 
@@ -14,6 +15,7 @@ RECORDS = TABLE, MIND
 @inner
 def begin(exchange: Record, table: Record, mind: Record) -> None:
     read_table(exchange, table)
+    begin_thinking(mind, table, True, 0)
 
 
 @inner
@@ -23,7 +25,9 @@ def step(exchange: Record, table: Record, mind: Record) -> int:
         if exchange.stock_pass == 1 and table.dealt < table.size:
             answer_deal(exchange)  # It may know the stock only once it has been through it.
             return FOUND
-        move = choose(table, mind, 0)
+        move = think(mind, table)
+    if move == THINKING:
+        return SEARCHING
     if move == NO_MOVE:
         return IMPOSSIBLE
     answer_first_step(exchange, table, move, NO_MARK)

@@ -13,10 +13,14 @@ from boulevard.solver.protocol import request_for
 
 
 class Players:
-    """Tries at a game's deals. Tries are numbered from 0, and one always comes out the same."""
+    """Tries at a game's deals. Tries are numbered from 0, and one always comes out the same.
 
-    def __init__(self, rules: Klondike) -> None:
+    The levels are graded by a careful player that makes no plans. The one that gives hints does.
+    """
+
+    def __init__(self, rules: Klondike, makes_plans: bool = False) -> None:
         self._rules, self._table, self._mind = rules, blank(TABLE), blank(MIND)
+        self._makes_plans = makes_plans
         self._deal: int | None = None
 
     def casual_wins(self, deal: int, attempts: range) -> int:
@@ -24,7 +28,10 @@ class Players:
         return tries.count_casual_wins(self._table, start, deal, attempts.start, len(attempts))
 
     def careful_wins(self, deal: int, attempt: int) -> bool:
-        return tries.wins_carefully(self._table, self._dealt(deal), self._mind, deal, attempt)
+        start = self._dealt(deal)
+        return tries.wins_carefully(
+            self._table, start, self._mind, self._makes_plans, deal, attempt
+        )
 
     def _dealt(self, deal: int) -> Record:
         if deal != self._deal:  # Dealing takes far longer than a casual game.
@@ -39,17 +46,17 @@ def blank(kind: np.dtype[np.void]) -> Record:
 
 def table_of(position: KlondikePosition) -> Record:
     table = blank(TABLE)
-    tries.lay_out(_exchange_for(position), table)
+    tries.lay_out(exchange_for(position), table)
     return table
 
 
 def casual_choices(position: KlondikePosition) -> list[str]:
     """The moves that the casual player picks from, in the game's notation."""
-    exchange = _exchange_for(position)
+    exchange = exchange_for(position)
     tries.answer_casual_choices(exchange, table_of(position))
     return bytes(exchange["answer"][: exchange["written"]]).decode().split()
 
 
-def _exchange_for(position: KlondikePosition) -> Record:
+def exchange_for(position: KlondikePosition) -> Record:
     memory = bytearray(request_for(position).ljust(EXCHANGE.itemsize, b"\0"))
     return np.frombuffer(memory, EXCHANGE)[0]

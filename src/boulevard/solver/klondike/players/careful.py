@@ -1,90 +1,81 @@
-"""The careful player: it tries each useful move on guessed layouts of the face-down cards."""
+"""The careful player. It thinks a little at a time, so that it can be stopped.
+
+It starts on the best plan, and without one it plays moves out on guessed layouts. It remembers
+nothing between moves, so it could undo a bold move and make it again for ever. It therefore makes
+one only after working out that its own next moves will turn up a card or take one from the talon.
+"""
 
 import numpy as np
 
-from boulevard.solver.compiled import Record, count_bits, inner
-from boulevard.solver.klondike.players.card_sets import black_first, first_of
-from boulevard.solver.klondike.players.habits import favourite, list_useful_moves, wins_by_habit
-from boulevard.solver.klondike.players.table import MOST_MOVES, TABLE, copy_seen, play
-from boulevard.solver.klondike.players.weights import weights_for
-from boulevard.solver.luck import random_below
+from boulevard.solver.compiled import Record, inlined, inner
+from boulevard.solver.klondike.players.habits import list_useful_moves
+from boulevard.solver.klondike.players.network import network_for
+from boulevard.solver.klondike.players.plans import MOST_NODES, find_plans
+from boulevard.solver.klondike.players.playouts import PLAYOUTS, best_in_playouts
+from boulevard.solver.klondike.players.rivals import RIVALS, THINKING, start_of_best_plan
+from boulevard.solver.klondike.players.table import NO_MOVE, TABLE, copy_seen, play
 
-_MOST_GUESSES, _GUESSES_A_ROUND = 39, 3
-_WIN = 12  # What a win is worth, counted in cards turned up.
-_HEAD_START = 36  # For the habitual move, so that a lucky guess or two does not overrule it.
-_DOUBT = 0.84  # A move is dropped once it trails by about this many standard errors.
+_MOST_NODES_AHEAD = 20_000
+"""A later move of the same run has less to work out, so it too stays within this."""
+_NODES_A_MOVE = 500  # So that a circle of tiny searches is soon given up.
 
 MIND = np.dtype(
     [
-        ("trial", TABLE),
-        ("cards", "u1", 24),  # Those yet to be buried in a guess.
-        ("totals", "i8", MOST_MOVES),
-        ("results", "i2", (MOST_MOVES, _MOST_GUESSES)),
-        ("is_in", "u1", MOST_MOVES),  # Whether each move is still in the running.
+        ("makes_plans", "i8"),  # The player that grades the levels makes none.
+        ("seed", "i8"),
+        ("bold_move", "i8"),  # One that it would like to make, or NO_MOVE.
+        ("ahead", TABLE),  # Where that move and its next ones lead.
+        ("playouts", PLAYOUTS),
+        ("rivals", RIVALS),
     ],
     align=True,
 )
 
 
 @inner
-def _guess(trial: Record, table: Record, mind: Record, seed: int) -> None:
-    """Buries the hidden cards in `trial` at random."""
-    left, hidden, covers = 0, table.hidden, table.covers
-    while hidden:
-        mind.cards[left] = card = first_of(hidden)
-        left, hidden = left + 1, hidden ^ 1 << card
-    while covers:
-        cover = first_of(covers)
-        end, covers = table.under[cover], covers ^ 1 << cover
-        for at in range(end & 56, end):
-            pick = random_below(seed, left, left)
-            left -= 1
-            trial.buried[at], mind.cards[pick] = mind.cards[pick], mind.cards[left]
+def begin_thinking(mind: Record, table: Record, makes_plans: bool, seed: int) -> None:
+    mind.makes_plans, mind.seed, mind.bold_move = makes_plans, seed, NO_MOVE
+    mind.rivals.count = mind.rivals.nodes = 0
+    copy_seen(mind.ahead, table)
 
 
 @inner
-def _drop_laggards(mind: Record, moves: int, guesses: int) -> int:
-    """Drops the moves that are clearly behind, or make no difference. Gives the leader."""
-    leader = -1
-    for n in range(moves):
-        if mind.is_in[n] and (leader < 0 or mind.totals[n] > mind.totals[leader]):
-            leader = n
-    for n in range(moves):
-        if mind.is_in[n] and n != leader:
-            spread = 0
-            for guess in range(guesses):
-                difference = mind.results[leader, guess] - mind.results[n, guess]
-                spread += difference * difference
-            lead = mind.totals[leader] - mind.totals[n]
-            mind.is_in[n] = lead * lead < _DOUBT**2 * spread
-    return leader
+def think(mind: Record, table: Record) -> int:
+    """Gives a move, NO_MOVE, or THINKING if it must be called again."""
+    if mind.makes_plans and table.hidden:
+        network = network_for(table.draw)  # Each function that did this would hold a copy of it.
+        move = _safely(mind, table, start_of_best_plan(mind.rivals, mind.ahead, network))
+        if move != NO_MOVE:
+            return move
+        plans = mind.rivals.plans
+        find_plans(plans, table, network, MOST_NODES, False)
+        if plans.best:
+            return int(plans.nodes[plans.best].first_move)
+    return best_in_playouts(table, mind.playouts, mind.seed)
 
 
 @inner
-def choose(table: Record, mind: Record, seed: int) -> int:
-    """A move, or NO_MOVE. Only `trial` is played on, and it is never told the true layout."""
-    trial, weights = mind.trial, weights_for(table.draw)
-    list_useful_moves(table)
-    moves, habit = table.listed, favourite(table, weights)
-    if moves <= 1:
-        return habit
-    for n in range(moves):
-        mind.is_in[n], mind.totals[n] = True, _HEAD_START * (table.moves[n] == habit)
-    # Dealing leaves the seed alone, so it does not change its mind on the way to a card.
-    seed = random_below(seed ^ black_first(table.shown), black_first(table.home), 2**62)
-    leader, rivals, guesses = 0, moves, 0
-    while rivals > 1 and guesses < _MOST_GUESSES:
-        _guess(trial, table, mind, random_below(seed, guesses, 2**62))
-        for n in range(moves):
-            if mind.is_in[n]:
-                copy_seen(trial, table)
-                play(trial, table.moves[n])
-                result = _WIN * wins_by_habit(trial, weights) - count_bits(trial.hidden)
-                mind.results[n, guesses] = result
-                mind.totals[n] += result
-        guesses += 1
-        if guesses % _GUESSES_A_ROUND == 0:
-            leader, rivals = _drop_laggards(mind, moves, guesses), 0
-            for n in range(moves):
-                rivals += mind.is_in[n]
-    return int(table.moves[leader])
+def _safely(mind: Record, table: Record, move: int) -> int:
+    """Takes its choice at `mind.ahead`. Gives NO_MOVE if it must do without bold moves."""
+    if move in (THINKING, NO_MOVE):
+        return move
+    if mind.bold_move == NO_MOVE:
+        if _is_useful(table, move):
+            return move
+        mind.bold_move = move
+    if (mind.ahead.covers | mind.ahead.reach) >> (move >> 6) & 1:
+        return int(mind.bold_move)
+    if mind.rivals.nodes > _MOST_NODES_AHEAD:
+        return NO_MOVE
+    play(mind.ahead, move)
+    mind.rivals.count, mind.rivals.nodes = 0, mind.rivals.nodes + _NODES_A_MOVE
+    return THINKING
+
+
+@inlined
+def _is_useful(table: Record, move: int) -> bool:
+    list_useful_moves(table, False)
+    is_listed = False
+    for n in range(table.listed):
+        is_listed |= table.moves[n] == move
+    return is_listed

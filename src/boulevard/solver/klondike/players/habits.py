@@ -8,7 +8,6 @@ from boulevard.solver.klondike.cards import next_in_suit
 from boulevard.solver.klondike.players.card_sets import (
     BLACK,
     KINGS,
-    PACK,
     first_of,
     fitting_on,
     places_for,
@@ -25,10 +24,11 @@ from boulevard.solver.klondike.players.table import (
     place_in_talon,
     play,
     reach_without,
+    talon_of,
 )
 
 
-@inlined
+@inner
 def harmless_move(table: Record, from_talon: int) -> int:
     """One that cannot lose, or NO_MOVE. In draw three, taking any card from the talon might."""
     free = table.tops | from_talon * (table.draw == 1)
@@ -37,8 +37,11 @@ def harmless_move(table: Record, from_talon: int) -> int:
 
 
 @inner
-def list_useful_moves(table: Record) -> None:
-    """Lists a harmless move alone if there is one. No sequence of listed moves goes in a circle."""
+def list_useful_moves(table: Record, is_bold: bool) -> None:
+    """Lists a harmless move alone if there is one.
+
+    Useful moves never go in a circle. *Bold* ones, to and from the foundations at will, can.
+    """
     wanted, table.listed = wanted_by(table.home), 0
     harmless = harmless_move(table, table.reach)
     if harmless != NO_MOVE:
@@ -48,6 +51,8 @@ def list_useful_moves(table: Record) -> None:
     needed = places_for(table.covers)
     last_home = table.home & ~previous_in_suit(table.home)
     back = last_home & places_for(table.covers & ~fitting_on(table.tops))
+    if is_bold:
+        needed, back = 0, last_home & ~spare_given(table.home)
     going_home = wanted & (table.reach | table.tops & ~needed)
     list_moves(table, going_home, table.reach | table.covers | table.feet | back, table.tops)
     # A run is split only to free a card for the foundations, and never by covering another.
@@ -59,14 +64,9 @@ def list_useful_moves(table: Record) -> None:
 
 
 @inlined
-def _talon(table: Record) -> int:
-    return int(PACK & ~(table.home | table.shown | table.hidden))
-
-
-@inlined
-def _keys(table: Record) -> tuple[int, int]:
+def keys_of(table: Record) -> tuple[int, int]:
     """The cards that start a way to move a cover: by going to a column, and by going home."""
-    talon, across, home = _talon(table), table.covers, table.covers & table.tops
+    talon, across, home = talon_of(table), table.covers, table.covers & table.tops
     for _ in range(4):
         across |= places_for(across) & talon
         home |= previous_in_suit(home) & (talon | table.tops)
@@ -133,7 +133,7 @@ def _worth_home(table: Record, weights: Record, card: int, across: int, home: in
         + weights.next_is_free * ((table.tops | table.reach) & next_up != 0)
         + weights.next_is_hidden * (table.hidden & next_up != 0)
         + weights.each_hidden_it_takes * count_bits(takes & table.hidden)
-        + weights.each_in_talon_it_takes * count_bits(takes & _talon(table))
+        + weights.each_in_talon_it_takes * count_bits(takes & talon_of(table))
         + weights.twin_on_top * (table.tops >> (card ^ 1) & 1)
         + weights.needed_for_cover * (takes & across != 0)
     )
@@ -144,7 +144,7 @@ def favourite(table: Record, weights: Record) -> int:
     """The listed move that looks best, or NO_MOVE."""
     if table.listed <= 1:
         return int(table.moves[0]) if table.listed else NO_MOVE
-    across, home = _keys(table)
+    across, home = keys_of(table)
     best, most = NO_MOVE, -(2**62)
     for n in range(table.listed):
         move = table.moves[n & 63] & 4095
@@ -161,7 +161,7 @@ def favourite(table: Record, weights: Record) -> int:
 @inner
 def wins_by_habit(table: Record, weights: Record) -> bool:
     while not is_as_good_as_won(table):
-        list_useful_moves(table)
+        list_useful_moves(table, False)
         if not table.listed:
             return False
         play(table, favourite(table, weights))

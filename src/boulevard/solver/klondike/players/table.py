@@ -1,15 +1,24 @@
 """A full-size Klondike game, as the simulated players play it.
 
 A *move* is `64 * card + place`, where the place is the card to put it on, HOME or GAP.
+A *cover* is a face-up card on a face-down one, and a *foot* is a face-up card with none under it.
 """
 
 import numpy as np
 
 from boulevard.solver.compiled import Record, inlined, inner, lowest_bit
-from boulevard.solver.klondike.players.card_sets import KINGS, first_of, fitting_on, places_for
+from boulevard.solver.klondike.players.card_sets import (
+    KINGS,
+    PACK,
+    first_of,
+    fitting_on,
+    places_for,
+)
 
 HOME, GAP = 62, 63
 NO_MOVE = -1
+UNKNOWN = 60
+"""Stands for a card that has been turned up but not yet looked at."""
 MOST_MOVES = 48
 
 TABLE = np.dtype(
@@ -62,6 +71,11 @@ def is_as_good_as_won(table: Record) -> bool:
 
 
 @inlined
+def talon_of(table: Record) -> int:
+    return int(PACK & ~(table.home | table.shown | table.hidden))
+
+
+@inlined
 def top_of_waste(table: Record) -> int:
     """As a set, which may be empty."""
     return 1 << int(table.talon[(table.dealt - 1) & 31]) if table.dealt else 0
@@ -110,6 +124,22 @@ def play(table: Record, move: int) -> None:
     else:
         table.tops ^= 1 << place
         table.under[card] = place
+
+
+@inner
+def look_at(table: Record, card: int) -> None:
+    """Puts one of the hidden cards in the place of UNKNOWN."""
+    both = 1 << UNKNOWN | 1 << card
+    table.hidden, table.shown, table.tops = (
+        table.hidden ^ both,
+        table.shown ^ both,
+        table.tops ^ both,
+    )
+    if table.covers >> UNKNOWN & 1:
+        table.covers ^= both
+    else:
+        table.feet ^= both
+    table.under[card] = table.under[UNKNOWN]
 
 
 @inlined

@@ -1,9 +1,10 @@
 """What Python calls. A game begins from the table `start`, which is left as it is."""
 
 from boulevard.solver.compiled import Record, compiled
-from boulevard.solver.klondike.players.careful import choose
+from boulevard.solver.klondike.players.careful import begin_thinking, think
 from boulevard.solver.klondike.players.casual import list_taps, wins_casually
 from boulevard.solver.klondike.players.notation import answer_first_step, read_table
+from boulevard.solver.klondike.players.rivals import THINKING
 from boulevard.solver.klondike.players.table import NO_MOVE, is_as_good_as_won, play, sit_down
 from boulevard.solver.luck import luck_of
 
@@ -30,11 +31,16 @@ def answer_casual_choices(exchange: Record, table: Record) -> None:
 
 
 @compiled
-def wins_carefully(table: Record, start: Record, mind: Record, deal: int, attempt: int) -> bool:
+def wins_carefully(
+    table: Record, start: Record, mind: Record, makes_plans: bool, deal: int, attempt: int
+) -> bool:
     """It knows the stock from the start, since looking through it first changes nothing."""
     sit_down(table, start)
     while not is_as_good_as_won(table):
-        move = choose(table, mind, luck_of(deal, attempt))
+        begin_thinking(mind, table, makes_plans, luck_of(deal, attempt))
+        move = THINKING
+        while move == THINKING:
+            move = think(mind, table)
         if move == NO_MOVE:
             return False
         play(table, move)
