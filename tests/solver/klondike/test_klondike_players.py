@@ -24,7 +24,8 @@ def careful_game(position):
     """Each position with its move, the last with None. Fails if it ever comes round again."""
     seen = set()
     while move := careful_move(position):
-        layout = position.columns, position.talon, position.dealt, position.stock_pass > 1
+        talon = position.talon, position.dealt, position.stock_pass > 1
+        layout = position.columns, position.face_down, talon
         assert layout not in seen
         seen.add(layout)
         yield position, move
