@@ -31,12 +31,14 @@ refilled = partial(ByTwos, refill=True)
         refilled("refill-no-reserves", reserves=0, slots=2, passes=2, suits="H"),
         refilled("refill-no-stock", reserves=3, reserve_size=6, slots=8, passes=1, suits="S"),
         refilled("refill-two-suits", reserves=3, reserve_size=4, slots=4, passes=2, suits="DS"),
+        refilled("refill-many-slots", reserves=0, slots=6, passes=1, suits="S"),
+        refilled("refill-two-suits-one-pass", reserves=0, slots=5, passes=1, suits="CH"),
     ],
     ids=lambda rules: rules.name,
 )
 def test_every_verdict_is_the_true_one(rules):
     chance, seen = random.Random(rules.name), Counter()
-    while min(seen[True], seen[False]) < (60 if rules.refill else 300):
+    while min(seen[True], seen[False]) < 300:
         for position, winnable in judged_positions(rules, chance).items():
             answer = solve(position)
             assert answer.verdict == ("winnable" if winnable else "unwinnable"), position.piles

@@ -10,7 +10,8 @@ import pytest
 import boulevard
 from boulevard.rules.by_twos import ByTwos
 from boulevard.solver.layout import layout_of
-from boulevard.solver.refill.digging import is_too_deep
+from boulevard.solver.refill.cells import survey
+from boulevard.solver.refill.digging import NO_DEADLINE, TOO_LATE, deadline_of
 from boulevard.solver.refill.table import BOARD, set_out
 from boulevard.solver.solving import careful_move
 from tests.solver.small_games import judged_game
@@ -19,7 +20,13 @@ from tests.solver.small_games import judged_game
 @numba.njit
 def _is_too_deep(board, layout, reserves):
     table, turn = set_out(board, layout, reserves)
-    return turn >= 0 and is_too_deep(board, table, turn)
+    survey(board, table)
+    deadline = NO_DEADLINE
+    for place in range(turn):
+        deadline = deadline_of(board, table, turn, place, deadline)
+        if deadline == TOO_LATE:
+            return True
+    return False
 
 
 def too_deep(position):
@@ -33,6 +40,7 @@ def too_deep(position):
         ByTwos("four-slots", reserves=0, slots=4, passes=1, suits="D", refill=True),
         ByTwos("two-passes", reserves=0, slots=2, passes=2, suits="H", refill=True),
         ByTwos("reserves", reserves=2, reserve_size=3, slots=3, passes=1, suits="S", refill=True),
+        ByTwos("deep", reserves=2, reserve_size=5, slots=3, passes=1, suits="CH", refill=True),
         ByTwos("two-suits", reserves=0, slots=4, passes=1, suits="CS", refill=True),
     ],
     ids=lambda rules: rules.name,

@@ -17,20 +17,20 @@ from boulevard.solver.refill.table import (
 
 
 @inner
-def answer_line(exchange: Record, board: Record, table: Table, turn: int, search: Record) -> None:
-    """Answers with a search's `moves` moves, from the table that the board was set out with."""
-    for index in range(search.moves):
-        move = search.line[index]
-        if move == DEAL:
-            answer_deal(exchange)
-            turn = next_turn(table.front, table.back, turn)
-            continue
-        before, table = table, after(board, table, turn, move)
-        pile = -1 if move >> 7 == WASTE else (move >> 7) - RESERVE
-        if move >> 7 == SLOT:
-            pile = board.reserves
-            while board.slot[pile] != move >> 1:
-                pile += 1
-            refill = first_of(before.front ^ table.front, before.back ^ table.back)
-            board.slot[pile] = board.talon[refill] if refill >= 0 else UNSEEN
-        answer_play(exchange, pile, move & 1)
+def answer_move(
+    exchange: Record, board: Record, table: Table, turn: int, move: int
+) -> tuple[Table, int]:
+    """Adds the next move since the board was set out, and gives the table and turn after it."""
+    if move == DEAL:
+        answer_deal(exchange)
+        return table, next_turn(table.front, table.back, turn)
+    before, table = table, after(board, table, turn, move)
+    pile = -1 if move >> 7 == WASTE else (move >> 7) - RESERVE
+    if move >> 7 == SLOT:
+        pile = board.reserves
+        while board.slot[pile] != move >> 1:
+            pile += 1
+        refill = first_of(before.front ^ table.front, before.back ^ table.back)
+        board.slot[pile] = board.talon[refill] if refill >= 0 else UNSEEN
+    answer_play(exchange, pile, move & 1)
+    return table, turn

@@ -3,7 +3,7 @@
 from boulevard.solver.compiled import Record, inner
 from boulevard.solver.layout import LAYOUT, read_layout
 from boulevard.solver.protocol import FOUND, IMPOSSIBLE, SEARCHING
-from boulevard.solver.refill.answering import answer_line
+from boulevard.solver.refill.answering import answer_move
 from boulevard.solver.refill.beam import BEAM
 from boulevard.solver.refill.careful import PLAYER, begin_plan, carry_on_plan, sit_down
 from boulevard.solver.refill.locks import LOCKS
@@ -32,6 +32,7 @@ def step(
     table, turn = set_out(board, layout, board.reserves)
     if not carry_on_plan(player, board, locks, beam, table, turn, _TABLES_A_STEP):
         return SEARCHING
-    beam.moves = min(beam.moves, 1)
-    answer_line(exchange, board, table, turn, beam)
-    return FOUND if beam.moves else IMPOSSIBLE
+    if not beam.moves:
+        return IMPOSSIBLE
+    answer_move(exchange, board, table, turn, beam.line[0])
+    return FOUND

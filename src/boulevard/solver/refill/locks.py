@@ -19,7 +19,6 @@ _BOTH_SETS = 1 | 1 << 32
 
 LOCKS = np.dtype(
     [
-        ("is_truth", "?"),
         ("orders", "i8"),
         ("faces", "i8"),  # Those in any order. No other play can lock the reserves.
         ("face", "u1", (_MOST_ORDERS, 32)),
@@ -35,9 +34,9 @@ LOCKS = np.dtype(
 
 
 @inner
-def clear(locks: Record, is_truth: bool) -> None:
+def clear(locks: Record) -> None:
     """Forgets every order, and whatever the memory held."""
-    locks.is_truth, locks.orders, locks.faces, locks.clock = is_truth, 0, 0, 0
+    locks.orders = locks.faces = locks.clock = 0
     for entry in range(1 << _BITS):
         locks.known[entry, 1] = 0
 

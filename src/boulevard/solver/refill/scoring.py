@@ -1,4 +1,4 @@
-"""How good a table looks. This only ranks tables: no verdict rests on it."""
+"""How good a table looks to the careful player."""
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from boulevard.solver.refill.table import (
     first_of,
     steps_to,
     stock_of,
+    waits_of,
     wants_after,
     waste_of,
     waste_top,
@@ -51,32 +52,24 @@ def score_of(board: Record, table: Table, turn: int, weight: Record) -> float:
     while faces:
         face = lowest_bit(faces)
         faces &= faces - 1
-        wait, twins_wait = _waits(table.heights, face)
+        wait, twins_wait = waits_of(table.heights, face)
         score += weight[SLOT_WAIT] * (wait + (pairs >> face & 1) * twins_wait)
         score += weight[SLOT_READY] * (wait == 0) + weight[SLOT_NEARLY] * (wait == 1)
     top = waste_top(table, turn)
-    score += weight[WASTE_WAIT] * (_waits(table.heights, board.talon[top])[0] if top >= 0 else 4)
+    score += weight[WASTE_WAIT] * (waits_of(table.heights, board.talon[top])[0] if top >= 0 else 4)
     for pile in range(board.reserves):
         left = table.reserved & board.places[pile]
         if left:
-            score += weight[TOP_WAIT] * _waits(table.heights, board.reserve[lowest_bit(left)])[0]
+            score += weight[TOP_WAIT] * waits_of(table.heights, board.reserve[lowest_bit(left)])[0]
         while left:
             face = board.buried[lowest_bit(left)]
             left &= left - 1
-            score += weight[RESERVED] + weight[BURIED_WAIT] * _waits(table.heights, face)[0]
+            score += weight[RESERVED] + weight[BURIED_WAIT] * waits_of(table.heights, face)[0]
             score += weight[BURIED_NEED] * (12 - (_last_rung(table.heights, face, 0) & 15))
     this_pass, next_pass = _run_through(board, table, turn)
     jam, worst_jam = _jams(board, table, turn)
     score += weight[THIS_PASS] * this_pass + weight[NEXT_PASS] * next_pass
     return float(score + weight[JAM] * jam + weight[WORST_JAM] * worst_jam)
-
-
-@inlined
-def _waits(heights: int, face: int) -> tuple[int, int]:
-    """The steps to a face's nearer open rung, and to its farther."""
-    a, b = steps_to(heights, RUNGS[face, 0]), steps_to(heights, RUNGS[face, 1])
-    near, far = min(a, b), max(a, b)
-    return far if near < 0 else near, far
 
 
 @inlined

@@ -39,6 +39,8 @@ BOARD = np.dtype(
         ("reserves", "i8"),
         ("plays", "i8", 64),
         ("slot", "u1", MOST_PILES),  # Each slot's face, for naming moves.
+        ("cells", "i8"),  # This and the next are the solver's: see `cells`.
+        ("copies", "i8", (52, 2)),  # Each face's places in the front and the back of the talon.
     ],
     align=True,
 )
@@ -88,25 +90,25 @@ def set_out(board: Record, layout: Record, reserves: int) -> tuple[Table, int]:
         heights |= layout.height[pile] + 16 * layout.height[pile + 1] << 4 * pile
         wants_a |= WANTED_AT[16 * pile + layout.height[pile]]
         wants_b |= WANTED_AT[16 * pile + 16 + layout.height[pile + 1]]
-    front, back = _first_places(layout.cards - card)
+    front, back = first_places(layout.cards - card)
     table = Table(front, back, reserved, heights, slots, pairs, wants_a, wants_b)
     return table, layout.dealt - 128 * layout.redeals
 
 
 @inlined
-def _first_places(count: int) -> tuple[int, int]:
+def first_places(count: int) -> tuple[int, int]:
     return (1 << min(count, HALF)) - 1, (1 << max(count - HALF, 0)) - 1
 
 
 @inlined
 def waste_of(table: Table, turn: int) -> tuple[int, int]:
-    front, back = _first_places(turn & 127)
+    front, back = first_places(turn & 127)
     return table.front & front, table.back & back
 
 
 @inlined
 def stock_of(front: int, back: int, turn: int) -> tuple[int, int]:
-    dealt_front, dealt_back = _first_places(turn & 127)
+    dealt_front, dealt_back = first_places(turn & 127)
     return front & ~dealt_front, back & ~dealt_back
 
 
@@ -132,7 +134,7 @@ def waste_top(table: Table, turn: int) -> int:
     return 63 - _leading_zeros(front) if front else -1
 
 
-@inner
+@inlined
 def next_turn(front: int, back: int, turn: int) -> int:
     """The turn after a click on the stock, or NEVER."""
     stock_front, stock_back = stock_of(front, back, turn)
@@ -171,7 +173,15 @@ def steps_to(heights: int, rung: int) -> int:
     return (rung & 15) - (heights >> (rung >> 4) * 4 & 15)
 
 
-@inner
+@inlined
+def waits_of(heights: int, face: int) -> tuple[int, int]:
+    """The steps to a face's nearer open rung, and to its farther."""
+    a, b = steps_to(heights, RUNGS[face, 0]), steps_to(heights, RUNGS[face, 1])
+    near, far = min(a, b), max(a, b)
+    return far if near < 0 else near, far
+
+
+@inlined
 def list_plays(board: Record, table: Table, turn: int, from_each_slot: bool) -> int:
     """Puts the legal plays in `board.plays`, and counts them."""
     count, top = 0, waste_top(table, turn)
@@ -215,7 +225,7 @@ def wants_after(wants_a: int, wants_b: int, face: int, ladder: int) -> tuple[int
     return (wants_a, wants_b ^ change) if ladder else (wants_a ^ change, wants_b)
 
 
-@inner
+@inlined
 def after(board: Record, table: Table, turn: int, play: int) -> Table:
     """The table after a legal play."""
     front, back, reserved, heights, slots, pairs, wants_a, wants_b = table
