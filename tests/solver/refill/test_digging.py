@@ -23,7 +23,7 @@ def _is_too_deep(board, layout, reserves):
     survey(board, table)
     deadline = NO_DEADLINE
     for place in range(turn):
-        deadline = deadline_of(board, table, turn, place, deadline)
+        deadline = deadline_of(board, table, 0, turn, place, deadline)
         if deadline == TOO_LATE:
             return True
     return False

@@ -11,8 +11,8 @@ from boulevard.solver.refill.table import (
     WASTE,
     Table,
     after,
-    first_of,
     next_turn,
+    place_taken,
 )
 
 
@@ -30,7 +30,7 @@ def answer_move(
         pile = board.reserves
         while board.slot[pile] != move >> 1:
             pile += 1
-        refill = first_of(before.front ^ table.front, before.back ^ table.back)
+        refill = place_taken(before, table)
         board.slot[pile] = board.talon[refill] if refill >= 0 else UNSEEN
     answer_play(exchange, pile, move & 1)
     return table, turn

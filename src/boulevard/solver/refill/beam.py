@@ -1,4 +1,4 @@
-"""The careful player's beam search, with one layer of tables for each turn of the stock.
+"""Beam search, with one layer of tables for each turn of the stock.
 
 A layer starts with the best tables of the layer before, and grows by every play from them.
 The *bar* is the score that a table needs to be among the best `width` of its layer so far.
@@ -25,8 +25,8 @@ from boulevard.solver.refill.table import (
     store_table,
 )
 
-WIDEST = 56
-_ROWS, _TRAIL = 1 << 12, 3 << 17
+WIDEST = 128
+_ROWS, _TRAIL = 1 << 12, 1 << 18
 _MOST_MOVES = 1024
 _NO_BAR = -1e9
 

@@ -11,7 +11,7 @@ import numpy as np
 from boulevard.solver.compiled import Record, compiled, count_bits, inlined, inner, lowest_bit
 from boulevard.solver.luck import random_below
 from boulevard.solver.protocol import FOUND, SEARCHING
-from boulevard.solver.refill.beam import WIDEST, begin, carry_on, empty, write_line
+from boulevard.solver.refill.beam import begin, carry_on, empty, write_line
 from boulevard.solver.refill.locks import add_order, clear
 from boulevard.solver.refill.scoring import WEIGHTS
 from boulevard.solver.refill.table import (
@@ -40,6 +40,7 @@ PLAYER = np.dtype(
 )
 _NOISE = 0.2  # The most, in cards, by which its judgement of a table varies from try to try.
 _NARROW, _FORESIGHT = 3, 24  # The width and the turns of a plan that a new card may upset.
+_WIDE = 56
 _GUESSES = 48
 _ALL_THE_WORK = 1 << 60
 
@@ -152,7 +153,7 @@ def begin_plan(
         beam.weights[1, feature] = weights[1 if stock < 0 else 2, feature]
     knows_all = stock < 0 and not hidden
     beam.turns_left = -1 if knows_all else _FORESIGHT if stock < 0 else 0
-    beam.width = WIDEST if knows_all else _NARROW
+    beam.width = _WIDE if knows_all else _NARROW
     begin(beam, view, locks, table, turn)
 
 

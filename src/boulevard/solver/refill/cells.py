@@ -47,16 +47,28 @@ def has_twin_up(table: Table, face: int) -> bool:
 
 
 @inlined
-def after_taking(board: Record, table: Table, place: int) -> Table:
+def next_copy(board: Record, table: Table, face: int, first: int) -> int:
+    """The first place of the talon, from `first` on, that holds a face; or -1."""
+    front, back = stock_of(table.front, table.back, first)
+    return first_of(board.copies[face, 0] & front, board.copies[face, 1] & back)
+
+
+@inlined
+def without(table: Table, place: int) -> Table:
     front, back, reserved, heights, slots, pairs, wants_a, wants_b = table
     if place < HALF:
         front ^= 1 << place
     else:
         back ^= 1 << place - HALF
+    return Table(front, back, reserved, heights, slots, pairs, wants_a, wants_b)
+
+
+@inlined
+def after_taking(board: Record, table: Table, place: int) -> Table:
+    front, back, reserved, heights, slots, pairs, wants_a, wants_b = without(table, place)
     face = 1 << board.talon[place]
-    return Table(
-        front, back, reserved, heights, slots | face, pairs | slots & face, wants_a, wants_b
-    )
+    slots, pairs = slots | face, pairs | slots & face
+    return Table(front, back, reserved, heights, slots, pairs, wants_a, wants_b)
 
 
 @inlined
@@ -90,7 +102,7 @@ def _may_be_wanted_before_twin(
     board: Record, table: Table, turn: int, face: int, ladder: int
 ) -> bool:
     """Whether a set could climb to a face before the twin of the one in a cell comes to hand."""
-    twin = first_of(board.copies[face, 0] & table.front, board.copies[face, 1] & table.back)
+    twin = next_copy(board, table, face, 0)
     if twin >= turn & 127:
         front, back = first_places(twin)
         front, back = front & table.front, back & table.back

@@ -32,14 +32,18 @@ class _Built(NamedTuple):
 
 
 @inner
-def deadline_of(board: Record, table: Table, turn: int, place: int, latest: int) -> int:
+def deadline_of(
+    board: Record, table: Table, floating: int, turn: int, place: int, latest: int
+) -> int:
     """The deadline, from `turn` to `latest`, of the waste's card at `place`; or TOO_LATE."""
     face, nothing = board.talon[place], _Built(0, 0, 0, table.reserved)
     out = _with_places(board, table, (table.slots, table.pairs), place + 1, turn)
     most = _with_places(board, table, out, turn, latest)
-    if _lets_leave(board, _build(board, table, most, most, nothing, _EVERY_SUIT)[1], face):
+    if _lets_leave(
+        board, _build(board, table, floating, most, most, nothing, _EVERY_SUIT)[1], face
+    ):
         return latest
-    free, built = _build(board, table, out, out, nothing, _EVERY_SUIT)
+    free, built = _build(board, table, floating, out, out, nothing, _EVERY_SUIT)
     front, back = _places(table, turn, latest)
     deadline = TOO_LATE
     while front | back:
@@ -48,10 +52,10 @@ def deadline_of(board: Record, table: Table, turn: int, place: int, latest: int)
         turn = first_of(front, back) + 1
         front, back = without_first(front, back)
         dealt, (stuck, reach_a, reach_b, reserved) = board.talon[turn - 1], built
-        may_go_up = (reach_a & reach_b | (reach_a | reach_b) & ~out[0]) >> dealt & 1
+        may_go_up = (reach_a & reach_b | (reach_a | reach_b) & ~out[0] | floating) >> dealt & 1
         free, out = _with(free, dealt), _with(out, dealt)
         if may_go_up:
-            free, built = _build(board, table, free, out, built, 1 << dealt // 13)
+            free, built = _build(board, table, floating, free, out, built, 1 << dealt // 13)
         else:
             built = _Built(stuck + (1 << 8 * (dealt // 13)), reach_a, reach_b, reserved)
     return deadline
@@ -86,15 +90,17 @@ def _with_places(board: Record, table: Table, bag: Bag, first: int, end: int) ->
 
 @inlined
 def _build(
-    board: Record, table: Table, free: Bag, out: Bag, built: _Built, suits: int
+    board: Record, table: Table, floating: int, free: Bag, out: Bag, built: _Built, suits: int
 ) -> tuple[Bag, _Built]:
     """Builds some suits anew. Cards `free` to build with are those out, and reserves in reach."""
     stuck, reach_a, reach_b, reserved = built
+    # A floating card can be built with once either of its places is out, and stuck once both are.
+    out = out[0] & ~floating | out[1] & floating, out[1] & ~floating
     while suits:
         suit = lowest_bit(suits)
         suits &= suits - 1
         step_a, step_b = table.heights >> 8 * suit & 15, table.heights >> 8 * suit + 4 & 15
-        own = _suit(free, suit)
+        own = _suit((free[0], free[1] & ~floating), suit)
         fewest = _fewest_stuck(step_a, step_b, own, _suit(out, suit))
         stuck = stuck & ~(255 << 8 * suit) | fewest << 8 * suit
         reach_a |= _reach(own[0], step_a) << 13 * suit

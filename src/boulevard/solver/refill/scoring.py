@@ -1,4 +1,4 @@
-"""How good a table looks to the careful player."""
+"""How good a table looks. This only ranks tables: no verdict rests on it."""
 
 import numpy as np
 

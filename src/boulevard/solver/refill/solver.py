@@ -7,7 +7,9 @@ from boulevard.solver.refill import locks as locking
 from boulevard.solver.refill import losses as losing
 from boulevard.solver.refill import search as searching
 from boulevard.solver.refill.answering import answer_move
+from boulevard.solver.refill.beam import BEAM
 from boulevard.solver.refill.cells import is_from_cell, survey
+from boulevard.solver.refill.scouting import prepare, scout, show_the_way
 from boulevard.solver.refill.table import (
     BOARD,
     DEAL,
@@ -17,14 +19,21 @@ from boulevard.solver.refill.table import (
     waste_top,
 )
 
-RECORDS = LAYOUT, BOARD, locking.LOCKS, searching.SEARCH, losing.LOSSES
+RECORDS = LAYOUT, BOARD, locking.LOCKS, BEAM, searching.SEARCH, losing.LOSSES
 
 _WORK_A_STEP = 350_000
+_SCOUT_EVERY = 3
 
 
 @inner
 def begin(
-    exchange: Record, layout: Record, board: Record, locks: Record, search: Record, losses: Record
+    exchange: Record,
+    layout: Record,
+    board: Record,
+    locks: Record,
+    beam: Record,
+    search: Record,
+    losses: Record,
 ) -> None:
     read_layout(exchange, layout)
     board.reserves = exchange.reserves
@@ -36,11 +45,19 @@ def begin(
     locking.add_order(locks, board, table)
     losing.clear(losses, exchange.room)
     searching.begin(search, table, turn)
+    prepare(beam, board)
+    search.steps = 0
 
 
 @inner
 def step(
-    exchange: Record, layout: Record, board: Record, locks: Record, search: Record, losses: Record
+    exchange: Record,
+    layout: Record,
+    board: Record,
+    locks: Record,
+    beam: Record,
+    search: Record,
+    losses: Record,
 ) -> int:
     if not locks.orders:
         return IMPOSSIBLE
@@ -48,10 +65,27 @@ def step(
         return SEARCHING
     if losing.is_overrun(losses):
         return OUT_OF_MEMORY
+    search.steps += 1
+    if search.steps % _SCOUT_EVERY == 2 and search.turn[0] < 0:
+        return _scout(exchange, board, locks, beam, search)
     outcome = searching.carry_on(search, board, locks, losses, _WORK_A_STEP)
     if outcome == FOUND:
         _answer_line(exchange, board, search)
     return outcome
+
+
+@inner
+def _scout(exchange: Record, board: Record, locks: Record, beam: Record, search: Record) -> int:
+    table, turn = load_table(search.table, 0), search.turn[0]
+    outcome = scout(beam, board, locks, table, turn)
+    if outcome == FOUND:
+        for index in range(beam.moves):
+            table, turn = answer_move(exchange, board, table, turn, beam.line[index])
+        return FOUND
+    if outcome != SEARCHING:
+        searching.start_run(search, False)
+        show_the_way(beam, board, search.real_guide, table, turn)
+    return SEARCHING
 
 
 @inner

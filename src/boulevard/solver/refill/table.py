@@ -121,6 +121,12 @@ def first_of(front: int, back: int) -> int:
 
 
 @inlined
+def place_taken(before: Table, now: Table) -> int:
+    """The place of the card that a play has moved from the talon, or -1."""
+    return first_of(before.front ^ now.front, before.back ^ now.back)
+
+
+@inlined
 def without_first(front: int, back: int) -> tuple[int, int]:
     return front & front - 1, back if front else back & back - 1
 
