@@ -4,7 +4,9 @@ import pytest
 
 import boulevard
 from boulevard.solver.limits import after_steps
+from boulevard.solver.protocol import LEAST_MEMORY, OUT_OF_MEMORY, SEARCHING
 from boulevard.solver.solving import decide
+from tests.solver.requests import run_natively
 
 
 @pytest.mark.parametrize("game", ["even-and-odd", "boulevard-refill"])
@@ -28,3 +30,9 @@ def test_no_position_on_a_winning_line_is_called_unwinnable(game):
 
 def test_a_search_that_is_stopped_says_unknown():
     assert decide(boulevard.deal(1, "even-and-odd"), after_steps(0)) == ("unknown", ())
+
+
+def test_a_long_search_in_little_memory_says_that_it_has_run_out():
+    starts = (boulevard.deal(deal, "even-and-odd") for deal in range(1, 5000))
+    hard = next(it for it in starts if run_natively(it, "solver", 300)[0] == SEARCHING)
+    assert run_natively(hard, "solver", 5000, LEAST_MEMORY)[0] == OUT_OF_MEMORY

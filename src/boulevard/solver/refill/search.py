@@ -239,9 +239,7 @@ def _can_dig_out(search: Record, board: Record, table: Table, turn: int) -> bool
                     deadline,
                     deadline_of(board, table, floating, turn, place, deadline),
                 )
-                search.work += _DEADLINE_WORK + (min(latest, 104) - turn) * (
-                    1 + (deadline < latest)
-                )
+                search.work += _DEADLINE_WORK + (latest - turn) * (1 + (deadline < latest))
             if deadline >= turn:  # Too late for this turn may be in time for an earlier one.
                 search.deadline[depth, place], search.undated[depth] = deadline, place + 1
     return bool(deadline >= turn)
