@@ -3,16 +3,18 @@ from threading import Event
 import pytest
 
 import boulevard
+from boulevard.deals.levels import deals_of
 from boulevard.play.game import Game
 from boulevard.play.shortcuts import Run, finish, with_harmless_moves
-from boulevard.solver.advice import Adviser
+from boulevard.solver.advice import GLANCE, PATIENCE, Adviser
+from boulevard.solver.solving import decide
 from tests.lines import casual_line
 
 WINNABLE, NEVER = [2, 9, 20], 1
 
 
 def played(line):
-    return Game.begin(boulevard.deal(line.deal)).replay(line.moves)
+    return Game.begin(boulevard.deal(line.deal, line.game)).replay(line.moves)
 
 
 @pytest.mark.parametrize("deal", WINNABLE)
@@ -33,6 +35,72 @@ def test_the_slip_is_the_first_move_after_which_no_win_is_left(deal):
     assert slip.move == line.moves[slip.after]
     assert boulevard.solve(before.then(slip.move).position).verdict == "unwinnable"
     assert boulevard.solve(before.then(slip.better).position).verdict == "winnable"
+
+
+@pytest.mark.parametrize("game", ["even-and-odd", "boulevard-refill"])
+def test_every_lost_puzzle_has_a_slip_and_most_are_exact(game):
+    exact = 0
+    for deal in deals_of(game, "puzzle")[:20]:
+        line = casual_line(deal, game=game)
+        adviser = Adviser(played(line), 60)
+        slip = adviser.slip().slip
+        before = line.first(slip.after)
+        assert adviser.advised[: slip.after + 1] == [*before.moves, slip.better]
+        assert line.first(0).then(*adviser.advised).position.is_won
+        if slip.is_exact:
+            assert boulevard.solve(before.then(slip.move).position, 60).verdict == "unwinnable"
+            exact += 1
+    assert exact >= 15
+
+
+@pytest.fixture
+def leave_undecided(monkeypatch):
+    """Makes the solver search for ever in some positions. Gives a list of the steps it takes."""
+
+    def leave(positions):
+        steps = []
+
+        def stalling(position, must_stop):
+            if position not in positions:
+                return decide(position, must_stop)
+            while not must_stop():
+                steps.append(position)
+            return "unknown", ()
+
+        monkeypatch.setattr("boulevard.solver.advice.decide", stalling)
+        return steps
+
+    return leave
+
+
+@pytest.mark.parametrize("deal", WINNABLE)
+def test_a_loss_that_stays_undecided_goes_back_to_the_last_known_win(deal, leave_undecided):
+    game = played(casual_line(deal))
+    exact, positions = Adviser(game, 10).slip().slip, game.positions()
+    first = next(it for it in positions[exact.after + 1 :] if len(it.legal_moves) > 1)
+    steps = leave_undecided([first])
+    slip = Adviser(game, 10).slip().slip
+    assert (slip.after, slip.move, slip.is_exact) == (exact.after, exact.move, False)
+    assert boulevard.solve(positions[slip.after].play(slip.better)).verdict == "winnable"
+    assert GLANCE < len(steps) <= PATIENCE
+
+
+@pytest.mark.parametrize("deal", WINNABLE)
+def test_undecided_positions_away_from_the_slip_do_not_hide_it(deal, leave_undecided):
+    game = played(casual_line(deal))
+    exact, positions = Adviser(game, 10).slip().slip, game.positions()
+    later = [it for it in positions[exact.after + 1 : -1] if len(it.legal_moves) > 1]
+    steps = leave_undecided(later[1:])
+    slip = Adviser(game, 10).slip().slip
+    assert steps
+    assert (slip.after, slip.is_exact) == (exact.after, True)
+
+
+def test_with_no_win_known_there_is_no_slip_and_no_claim_that_there_never_was(leave_undecided):
+    game = played(casual_line(WINNABLE[0]))
+    leave_undecided(set(game.positions()[:-1]))
+    advice = Adviser(game, 0.2).slip()
+    assert (advice.chance, advice.slip) == ("no_longer", None)
 
 
 def test_a_deal_that_never_could_be_won_has_no_slip():

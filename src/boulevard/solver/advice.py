@@ -1,6 +1,5 @@
 """What the solver can tell a player about their own game."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from threading import Event
@@ -8,10 +7,15 @@ from typing import Literal
 
 from boulevard.play.game import Game
 from boulevard.rules.position import Position
-from boulevard.solver.answer import Answer
-from boulevard.solver.solving import solve
+from boulevard.solver.answer import Decision
+from boulevard.solver.limits import after_seconds
+from boulevard.solver.solving import decide
 
 Chance = Literal["yes", "no_longer", "never", "not_sure"]
+
+GLANCE, PATIENCE = 4, 280
+"""The solver's steps for a first look at a position, and for a whole search for a slip."""
+_NO_LIMIT = 1 << 29
 
 
 @dataclass(frozen=True)
@@ -45,42 +49,87 @@ class Adviser:
     def __init__(
         self, game: Game, seconds: float, cancel: Event | None = None, advised: Sequence[str] = ()
     ) -> None:
-        self._game, self._cancel, self._end = game, cancel, time.monotonic() + seconds
+        self._game, self._is_out_of_time = game, after_seconds(seconds, cancel)
         self._line, self.advised = game.line, list(advised)
+        self._steps = 0
 
     def chance(self) -> Advice:
         """Whether the game can still be won and, if not, whether it ever could."""
-        now = self._solve(self._game.position, len(self._line))
-        if now.verdict != "unwinnable":
-            return Advice("yes" if now.verdict == "winnable" else "not_sure", now.moves)
-        at_first = self._solve(self._game.start, 0)
-        return Advice("never" if at_first.verdict == "unwinnable" else "no_longer")
-
-    def slip(self) -> Advice:
-        """The same, with the move that lost the game if there was one and it is found in time."""
-        advice = self.chance()
+        advice = self._now()
         if advice.chance != "no_longer":
             return advice
-        # Every position before a winnable one is winnable, so the slip can be found by halving.
-        positions, line = self._game.positions(), self._line
-        winnable, lost, win, is_exact = -1, len(line), advice.win, True
-        while lost - winnable > 1:
-            middle = (winnable + lost) // 2
-            answer = self._solve(positions[middle], middle)
-            if answer.verdict == "winnable":
-                winnable, win = middle, answer.moves
-            else:
-                lost, is_exact = middle, answer.verdict == "unwinnable"
-        if not win:
-            return Advice("never" if is_exact else "no_longer")
-        return Advice("no_longer", slip=Slip(winnable, line[winnable], win[0], is_exact))
+        verdict, _ = self._decide(self._game.start, 0, _NO_LIMIT)
+        return Advice("never" if verdict == "unwinnable" else "no_longer")
 
-    def _solve(self, position: Position, after: int) -> Answer:
-        """The answer for the position that the game's first `after` moves lead to."""
-        so_far = self._line[:after]
-        if self.advised and self.advised[:after] == so_far:
-            return Answer("winnable", tuple(self.advised[after:]), 0)
-        answer = solve(position, max(0, self._end - time.monotonic()), self._cancel)
-        if answer.verdict == "winnable":
-            self.advised = [*so_far, *answer.moves]
-        return answer
+    def slip(self) -> Advice:
+        """The same, with the move that lost the game, or else the earliest that may have."""
+        advice = self._now()
+        if advice.chance != "no_longer":
+            return advice
+        positions, line, end = self._game.positions(), self._line, self._steps + PATIENCE
+        # A position with one legal move is as good as the next, so it needs no search of its own.
+        doubts = [n for n in range(len(line)) if len(positions[n].legal_moves) > 1]
+        doubts = self._narrow(positions, doubts, GLANCE, end)
+        if doubts and not self.advised:
+            verdict, _ = self._decide(positions[doubts[0]], doubts[0], _NO_LIMIT)
+            doubts = [] if verdict == "unwinnable" else doubts
+        # A search cannot be resumed, so further rounds would waste more steps than they saved.
+        doubts = self._narrow(positions, doubts, PATIENCE, end)
+        if not self.advised:
+            return Advice("no_longer" if doubts else "never")
+        kept = self._moves_as_advised()
+        return Advice("no_longer", slip=Slip(kept, line[kept], self.advised[kept], not doubts))
+
+    def _now(self) -> Advice:
+        verdict, win = self._decide(self._game.position, len(self._line), _NO_LIMIT)
+        if verdict == "unwinnable":
+            return Advice("no_longer")
+        return Advice("yes" if verdict == "winnable" else "not_sure", win)
+
+    def _narrow(
+        self, positions: list[Position], doubts: list[int], steps: int, end: int
+    ) -> list[int]:
+        """Those of `doubts` that are left after searches of up to `steps`, until step `end`.
+
+        Every position before a winnable one is winnable, and every one after a lost one is lost,
+        so it halves. Round any that stay undecided, it halves what lies on either side.
+        """
+        undecided: list[int] = []
+        while True:
+            kept = self._moves_as_advised() if self.advised else -1
+            doubts = [n for n in doubts if n > kept]
+            undecided = [n for n in undecided if n in doubts]
+            untried = doubts
+            if undecided:
+                earlier = doubts[: doubts.index(min(undecided))]
+                untried = earlier or doubts[doubts.index(max(undecided)) + 1 :]
+            if not untried or self._steps >= end:
+                return doubts
+            middle = untried[len(untried) // 2]
+            verdict, _ = self._decide(positions[middle], middle, min(steps, end - self._steps))
+            if verdict == "unwinnable":
+                doubts = doubts[: doubts.index(middle)]
+            elif verdict == "unknown":
+                undecided.append(middle)
+
+    def _moves_as_advised(self) -> int:
+        """How far the game kept to the advised line, and so could be won."""
+        count, most = 0, min(len(self._line), len(self.advised))
+        while count < most and self._line[count] == self.advised[count]:
+            count += 1
+        return count
+
+    def _decide(self, position: Position, after: int, steps: int) -> Decision:
+        """The decision on the position that the game's first `after` moves lead to."""
+        if self.advised and self._moves_as_advised() >= after:
+            return "winnable", tuple(self.advised[after:])
+        end = self._steps + steps
+
+        def must_stop() -> bool:
+            self._steps += 1
+            return self._steps > end or self._is_out_of_time()
+
+        verdict, moves = decide(position, must_stop)
+        if verdict == "winnable":
+            self.advised = self._line[:after] + list(moves)
+        return verdict, moves
