@@ -1,5 +1,8 @@
 """The solver at the table."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 import boulevard
@@ -52,6 +55,22 @@ def test_with_no_win_left_a_hint_says_so_and_rewind_shows_the_slip(table):
     expect(table.mistaken).not_to_have_count(0)
     table.command("redo")
     table.expect_saved(line)
+
+
+@pytest.mark.parametrize("command", ["rewind", "review"])
+def test_a_slip_that_is_not_exact_blames_no_move(table, command):
+    def blur(route):
+        advice = route.fetch().json()
+        if advice.get("slip"):
+            advice["slip"]["is_exact"] = False
+        route.fulfill(json=advice)
+
+    table.open_at(LOST)
+    table.page.route("**/advice", blur)
+    table.command(command, table.ending)
+    expect(table.notice).to_contain_text(re.compile("or (a )?later"))
+    expect(table.advised).not_to_have_count(0)
+    expect(table.page.locator(".mistaken")).to_have_count(0)
 
 
 def test_a_verdict_on_request_goes_out_with_the_next_move(table):

@@ -20,8 +20,9 @@ _PACKAGE = Path(__file__).parent.parent
 
 @cache
 def code_version() -> str:
-    """A hash of all the source that compiled code is made from."""
-    files = sorted(file for part in ("rules", "solver") for file in (_PACKAGE / part).rglob("*.py"))
+    """A hash of all the source and fitted weights that compiled code is made from."""
+    sources = ("rules/*.py", "solver/**/*.py", "solver/**/*.txt")
+    files = sorted(file for pattern in sources for file in _PACKAGE.glob(pattern))
     return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()
 
 

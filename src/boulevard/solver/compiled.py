@@ -64,7 +64,7 @@ def compiled(function: Function) -> Function:
 
 def inner(function: Function) -> Function:
     """Compiles a function that only compiled code calls. It can allocate nothing."""
-    return cast(Function, numba.njit(**_INNER)(function))
+    return cast(Function, numba.njit(forceinline=False, **_INNER)(function))  # Else inherited.
 
 
 def inlined(function: Function) -> Function:

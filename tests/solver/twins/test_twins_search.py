@@ -17,10 +17,11 @@ from tests.solver.requests import deals_and_mid_games
 
 
 @pytest.mark.parametrize(
-    ("deal", "verdict"), [(523069, "unwinnable"), (371189, "winnable"), (57963, "unwinnable")]
+    ("deal", "verdict"),
+    [(371189, "winnable"), *((deal, "unwinnable") for deal in (523069, 57963, 45984, 25793))],
 )
-def test_deals_that_take_seconds_by_delay_alone_are_decided_with_little_work(deal, verdict):
-    assert decide(boulevard.deal(deal), after_steps(100))[0] == verdict
+def test_the_hardest_known_deals_are_decided_with_little_work(deal, verdict):
+    assert decide(boulevard.deal(deal), after_steps(30))[0] == verdict
 
 
 @numba.njit
