@@ -13,7 +13,7 @@ from boulevard.solver.solving import decide
 
 Chance = Literal["yes", "no_longer", "never", "not_sure"]
 
-GLANCE, PATIENCE = 4, 280
+GLANCE, PATIENCE = 4, 240
 """The solver's steps for a first look at a position, and for a whole search for a slip."""
 _NO_LIMIT = 1 << 29
 

@@ -48,6 +48,7 @@ from boulevard.solver.refill.table import (
 _DEEPEST = 2 * 104 + 1  # Each card is taken once, and played once.
 _MOST_OPTIONS = 512
 _SHORTEST_RUN, _RUN_SHARE = 600, 64  # A run tries so many tables, and a 64th of all so far.
+_EARLY_STEPS, _LOOSE_STRETCH = 16, 3
 _TABLE_WORK, _DEADLINE_WORK = 16, 16  # Against 1 for looking at a card.
 
 # An option is its rank, then a play or a take. Plays have rank 0, and the least is tried first.
@@ -90,7 +91,7 @@ def begin(search: Record, table: Table, turn: int) -> None:
     store_table(search.table, 0, table)
     search.turn[0], search.plays[0], search.takes[0], search.undated[0] = turn, 0, 0, 0
     search.options[0], search.option[0, 0] = 1, NO_MOVE
-    search.tried = search.floating[0] = 0
+    search.steps = search.tried = search.floating[0] = 0
     search.has_won_loosely = False
     forget_furthest(search.real_guide)
     forget_furthest(search.loose_guide)
@@ -121,9 +122,18 @@ def carry_on(search: Record, board: Record, locks: Record, losses: Record, work:
     return SEARCHING
 
 
+@inlined
+def is_late(search: Record) -> bool:
+    """Most wins are found early, so a search that goes on gives more of its time to proof."""
+    return bool(search.steps > _EARLY_STEPS)
+
+
 @inner
 def start_run(search: Record, is_loose: bool) -> None:
-    search.run_ends = search.tried + _SHORTEST_RUN + search.tried // _RUN_SHARE
+    length = _SHORTEST_RUN + search.tried // _RUN_SHARE
+    search.run_ends = search.tried + length * (
+        _LOOSE_STRETCH if is_loose and is_late(search) else 1
+    )
     search.depth, search.last_option[0] = 0, -_NO_OPTION
     search.is_loose = is_loose
     follow_furthest(_guide_of(search), search.tried > 0)

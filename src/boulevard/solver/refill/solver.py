@@ -22,7 +22,7 @@ from boulevard.solver.refill.table import (
 RECORDS = LAYOUT, BOARD, locking.LOCKS, BEAM, searching.SEARCH, losing.LOSSES
 
 _WORK_A_STEP = 350_000
-_SCOUT_EVERY = 3
+_SCOUT_EVERY, _LATER_SCOUT_EVERY = 3, 9  # Steps.
 
 
 @inner
@@ -46,7 +46,6 @@ def begin(
     losing.clear(losses, exchange.room)
     searching.begin(search, table, turn)
     prepare(beam, board)
-    search.steps = 0
 
 
 @inner
@@ -66,7 +65,8 @@ def step(
     if losing.is_overrun(losses):
         return OUT_OF_MEMORY
     search.steps += 1
-    if search.steps % _SCOUT_EVERY == 2 and search.turn[0] < 0:
+    every = _LATER_SCOUT_EVERY if searching.is_late(search) else _SCOUT_EVERY
+    if search.steps % every == 2 and search.turn[0] < 0:
         return _scout(exchange, board, locks, beam, search)
     outcome = searching.carry_on(search, board, locks, losses, _WORK_A_STEP)
     if outcome == FOUND:
