@@ -96,6 +96,25 @@ def test_undecided_positions_away_from_the_slip_do_not_hide_it(deal, leave_undec
     assert (slip.after, slip.is_exact) == (exact.after, True)
 
 
+def test_an_undecided_game_goes_back_to_a_known_win_without_being_called_lost(leave_undecided):
+    game = Game.begin(boulevard.deal(WINNABLE[0])).replay(casual_line(WINNABLE[0]).moves[:150])
+    exact = Adviser(game, 10).slip().slip
+    leave_undecided(set(game.positions()[exact.after + 1 :]))
+    advice = Adviser(game, 10).slip()
+    assert (advice.chance, advice.slip.after, advice.slip.is_exact) == (
+        "not_sure",
+        exact.after,
+        False,
+    )
+
+
+def test_an_undecided_game_is_lost_if_an_earlier_position_is(leave_undecided):
+    game = played(casual_line(WINNABLE[0]))
+    exact = Adviser(game, 10).slip()
+    leave_undecided([game.position])
+    assert Adviser(game, 10).slip() == exact
+
+
 def test_with_no_win_known_there_is_no_slip_and_no_claim_that_there_never_was(leave_undecided):
     game = played(casual_line(WINNABLE[0]))
     leave_undecided(set(game.positions()[:-1]))

@@ -13,8 +13,10 @@ from boulevard.solver.solving import decide
 
 Chance = Literal["yes", "no_longer", "never", "not_sure"]
 
-GLANCE, PATIENCE = 4, 240
+GLANCE, PATIENCE = 4, 280
 """The solver's steps for a first look at a position, and for a whole search for a slip."""
+LONG_LOOK = 1500
+"""For the position on the table, which must leave time to find an earlier win."""
 _NO_LIMIT = 1 << 29
 
 
@@ -55,33 +57,39 @@ class Adviser:
 
     def chance(self) -> Advice:
         """Whether the game can still be won and, if not, whether it ever could."""
-        advice = self._now()
+        advice = self._now(_NO_LIMIT)
         if advice.chance != "no_longer":
             return advice
         verdict, _ = self._decide(self._game.start, 0, _NO_LIMIT)
         return Advice("never" if verdict == "unwinnable" else "no_longer")
 
     def slip(self) -> Advice:
-        """The same, with the move that lost the game, or else the earliest that may have."""
-        advice = self._now()
-        if advice.chance != "no_longer":
+        """The same, with the move that lost the game, or else the earliest that may have.
+
+        A game that is not known to be lost has a slip too, but its chance stays "not_sure".
+        """
+        advice = self._now(LONG_LOOK)
+        if advice.chance == "yes":
             return advice
         positions, line, end = self._game.positions(), self._line, self._steps + PATIENCE
         # A position with one legal move is as good as the next, so it needs no search of its own.
         doubts = [n for n in range(len(line)) if len(positions[n].legal_moves) > 1]
+        doubts += [len(line)] * (advice.chance == "not_sure")
         doubts = self._narrow(positions, doubts, GLANCE, end)
         if doubts and not self.advised:
             verdict, _ = self._decide(positions[doubts[0]], doubts[0], _NO_LIMIT)
             doubts = [] if verdict == "unwinnable" else doubts
         # A search cannot be resumed, so further rounds would waste more steps than they saved.
         doubts = self._narrow(positions, doubts, PATIENCE, end)
+        chance: Chance = "not_sure" if len(line) in doubts else "no_longer"
         if not self.advised:
-            return Advice("no_longer" if doubts else "never")
-        kept = self._moves_as_advised()
-        return Advice("no_longer", slip=Slip(kept, line[kept], self.advised[kept], not doubts))
+            return Advice(chance if doubts else "never")
+        if (kept := self._moves_as_advised()) == len(line):
+            return Advice("yes", tuple(self.advised[kept:]))
+        return Advice(chance, slip=Slip(kept, line[kept], self.advised[kept], not doubts))
 
-    def _now(self) -> Advice:
-        verdict, win = self._decide(self._game.position, len(self._line), _NO_LIMIT)
+    def _now(self, steps: int) -> Advice:
+        verdict, win = self._decide(self._game.position, len(self._line), steps)
         if verdict == "unwinnable":
             return Advice("no_longer")
         return Advice("yes" if verdict == "winnable" else "not_sure", win)

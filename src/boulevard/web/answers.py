@@ -51,7 +51,8 @@ def answer(play: Play, question: Question, advised: str, cancel: Event) -> Reply
         view["film"] = film_view(game, advice.win, play.open)
     elif question == "review":
         view["film"] = film_view(start, play.line, play.open)
-    return Reply(to_json(view), advice.chance != "not_sure", " ".join(adviser.advised))
+    has_helped = advice.chance != "not_sure" or advice.slip is not None
+    return Reply(to_json(view), has_helped, " ".join(adviser.advised))
 
 
 def film_of(play: Play, _: Event) -> bytes:

@@ -11,13 +11,13 @@ import numpy as np
 from boulevard.solver.compiled import Record, count_bits, inlined, inner, lowest_bit
 from boulevard.solver.klondike.cards import ACES, suit_up_to
 from boulevard.solver.klondike.players.card_sets import KINGS, PACK, fitting_on, places_for
+from boulevard.solver.klondike.players.forecast import FORECAST, LATER, NOW, make_forecast, when
 from boulevard.solver.klondike.players.habits import keys_of
-from boulevard.solver.klondike.players.outlook import LATER, NOW, OUTLOOK, look_out, when
 from boulevard.solver.klondike.players.table import UNKNOWN, talon_of
 
 MOST_FEATURES = 288
 FEATURES = np.dtype(
-    [("outlook", OUTLOOK), ("count", "i8"), ("rows", "u2", MOST_FEATURES)], align=True
+    [("forecast", FORECAST), ("count", "i8"), ("rows", "u2", MOST_FEATURES)], align=True
 )
 
 Feature = tuple[int, int, int, int, int]
@@ -70,9 +70,9 @@ def _note(features: Record, feature: Feature, a: int, b: int, c: int, d: int) ->
 
 
 @inlined
-def _roughly_when(outlook: Record, card: int) -> int:
+def _roughly_when(forecast: Record, card: int) -> int:
     """Now, later or never."""
-    return int(2 - (outlook.fits[NOW] >> card & 1) - (outlook.fits[LATER] >> card & 1))
+    return int(2 - (forecast.fits[NOW] >> card & 1) - (forecast.fits[LATER] >> card & 1))
 
 
 @inlined
@@ -92,7 +92,7 @@ def _note_cards(features: Record, table: Record, hidden: int, talon: int) -> Non
         lower = suit_up_to(card) ^ 1 << card
         down, to_deal = count_bits(lower & hidden), count_bits(lower & talon)
         _note(features, _WAY_HOME, kind, down, to_deal, count_bits(lower & shown))
-        _note(features, _RANK, kind, card >> 2, _roughly_when(features.outlook, card), 0)
+        _note(features, _RANK, kind, card >> 2, _roughly_when(features.forecast, card), 0)
 
 
 @inlined
@@ -102,7 +102,7 @@ def _note_columns(features: Record, table: Record, hidden: int) -> None:
         card = lowest_bit(covers)
         covers &= covers - 1
         depth = (table.under[card] & 7) - 1
-        _note(features, _COVER_MOVES, depth, when(features.outlook.fits, card), card // 48, 0)
+        _note(features, _COVER_MOVES, depth, when(features.forecast.fits, card), card // 48, 0)
         places, lower = places_for(1 << card) & hidden, suit_up_to(card) & hidden
         _note(features, _COVER_WAITS, depth, count_bits(places), count_bits(lower), 0)
         _note(features, _COVER_RANK, card >> 2, depth, 0, 0)
@@ -114,33 +114,33 @@ def _note_columns(features: Record, table: Record, hidden: int) -> None:
 
 @inlined
 def _note_table(features: Record, table: Record, hidden: int, talon: int) -> None:
-    outlook, covers = features.outlook, table.covers
-    fits, down, kings = outlook.fits[LATER], count_bits(hidden), count_bits(hidden & KINGS)
+    forecast, covers = features.forecast, table.covers
+    fits, down, kings = forecast.fits[LATER], count_bits(hidden), count_bits(hidden & KINGS)
     free = count_bits(covers & fits)
     _note(features, _TURNING, table.under[UNKNOWN] & 7, free, 0, 0)
     _note(features, _HIDDEN, down, 0, 0, 0)
     _note(features, _GAPS, table.gaps, count_bits(covers & KINGS), count_bits(talon & KINGS), 0)
     _note(features, _ROOM_FOR_KINGS, table.gaps + count_bits(table.feet & KINGS), kings, 0, 0)
-    _note(features, _FREE_COVERS, count_bits(covers & outlook.fits[NOW]), free, 0, 0)
+    _note(features, _FREE_COVERS, count_bits(covers & forecast.fits[NOW]), free, 0, 0)
     _note(features, _HIDDEN_THAT_FIT, 8 * count_bits(hidden & fits) // down, free, 0, 0)
-    _note(features, _GOING_HOME, count_bits(outlook.home) >> 1, 0, 0, 0)
-    _note(features, _STUCK_IN_TALON, count_bits(talon & ~(fits & outlook.reach[LATER])), 0, 0, 0)
+    _note(features, _GOING_HOME, count_bits(forecast.home) >> 1, 0, 0, 0)
+    _note(features, _STUCK_IN_TALON, count_bits(talon & ~(fits & forecast.reach[LATER])), 0, 0, 0)
     _note(features, _TALON, table.size, 0, 0, 0)
 
 
 @inlined
 def _note_talon(features: Record, table: Record) -> None:
-    outlook, (across, home) = features.outlook, keys_of(table)
-    plays = outlook.fits[LATER] & outlook.reach[LATER]
+    forecast, (across, home) = features.forecast, keys_of(table)
+    plays = forecast.fits[LATER] & forecast.reach[LATER]
     three = plays_before = plays_so_far = 0
     for place in range(table.size):
         card, third = table.talon[place], place % 3
-        fits, reached = when(outlook.fits, card), when(outlook.reach, card)
+        fits, reached = when(forecast.fits, card), when(forecast.reach, card)
         kind = 3 if place == table.size - 1 else third
         _note(features, _TALON_TIMES, kind, fits, reached, (across | home) >> card & 1)
-        _note(features, _TALON_PLACE, place, outlook.fits[NOW] >> card & 1, 0, 0)
-        _note(features, _TALON_RANK, third, card >> 2, outlook.reach[LATER] >> card & 1, 0)
-        three = 3 * three + _roughly_when(outlook, card)
+        _note(features, _TALON_PLACE, place, forecast.fits[NOW] >> card & 1, 0, 0)
+        _note(features, _TALON_RANK, third, card >> 2, forecast.reach[LATER] >> card & 1, 0)
+        three = 3 * three + _roughly_when(forecast, card)
         plays_so_far += plays >> card & 1
         if third == 2:
             _note(features, _THREE, three, plays_before, 0, 0)
@@ -151,7 +151,7 @@ def _note_talon(features: Record, table: Record) -> None:
 def list_features(features: Record, table: Record) -> None:
     """The card that is turning up is UNKNOWN, and is still one of the hidden cards."""
     hidden, talon, features.count = table.hidden & PACK, talon_of(table), 0
-    look_out(features.outlook, table)
+    make_forecast(features.forecast, table)
     _note_cards(features, table, hidden, talon)
     _note_columns(features, table, hidden)
     _note_table(features, table, hidden, talon)

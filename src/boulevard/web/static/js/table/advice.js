@@ -100,8 +100,9 @@ export function showMe() {
 
 export function review() {
   request("review", (advice) => {
-    if (advice.film) openFilm(advice.film, "review", advice.slip);
-    if (advice.chance !== "yes" && !advice.slip) tellWithoutSlip(advice);
+    const slip = advice.chance === "no_longer" ? advice.slip : null;
+    if (advice.film) openFilm(advice.film, "review", slip);
+    if (advice.chance !== "yes" && !slip) tellWithoutSlip(advice);
   });
 }
 
@@ -110,6 +111,8 @@ export function rewind() {
     const { slip, chance } = advice;
     if (chance === "yes") return showNotice(say("advice.no_slip"));
     if (!slip) return tellWithoutSlip(advice);
+    const lost = slip.is_exact ? "slip" : "slip_or_later";
+    const wording = chance === "not_sure" ? "slip_unsure" : lost;
     game.leap(`rewind ${slip.after}`);
     wish(({ scene }) => {
       if (scene.moves !== slip.after) return true;
@@ -118,11 +121,7 @@ export function rewind() {
         move: describeMove(scene, slip.move),
         better: describeMove(scene, slip.better),
       };
-      showNotice(
-        say(slip.is_exact ? "advice.slip" : "advice.slip_or_later", moves),
-        {},
-        { stays: true },
-      );
+      showNotice(say(`advice.${wording}`, moves), {}, { stays: true });
       return true;
     });
   });

@@ -11,7 +11,7 @@ NOW, NEXT, LATER, NEVER = range(4)
 _ROUNDS = 7
 _FIRST_OF_THREES = 0x249249  # Of the places in the talon.
 
-OUTLOOK = np.dtype(
+FORECAST = np.dtype(
     [
         ("fits", "i8", NEVER),  # By each time, the cards that have somewhere to go,
         ("reach", "i8", NEVER),  # and those that dealing can reach.
@@ -24,7 +24,7 @@ OUTLOOK = np.dtype(
 
 @inlined
 def when(sets: Record, card: int) -> int:
-    """The first time at which the card is in `outlook.fits` or `outlook.reach`."""
+    """The first time at which the card is in `forecast.fits` or `forecast.reach`."""
     return int(
         NEVER - (sets[NOW] >> card & 1) - (sets[NEXT] >> card & 1) - (sets[LATER] >> card & 1)
     )
@@ -38,9 +38,9 @@ def _opened_by(played: int) -> int:
 
 
 @inner
-def look_out(outlook: Record, table: Record) -> None:
+def make_forecast(forecast: Record, table: Record) -> None:
     for place in range(table.size):
-        outlook.place[table.talon[place]] = place
+        forecast.place[table.talon[place]] = place
     home, tops, reach, has_gap = table.home, table.tops, table.reach, table.gaps > 0
     shown, talon, played, played_at, opened_at = table.shown, talon_of(table), 0, 0, 0
     for time in range(_ROUNDS):
@@ -49,7 +49,7 @@ def look_out(outlook: Record, table: Record) -> None:
         # A card in a column fits the foundations only once it is free to go there.
         fits = across | home | going_home | wanted_by(home) & ~shown
         for later in range(min(time, LATER), NEVER):
-            outlook.fits[later], outlook.reach[later] = fits, reach
+            forecast.fits[later], forecast.reach[later] = fits, reach
         leaving = reach & fits & ~played
         has_new_gap = not has_gap and table.feet & fits != 0
         if not (leaving or going_home or has_new_gap or reach & across & ~tops):
@@ -58,11 +58,11 @@ def look_out(outlook: Record, table: Record) -> None:
         tops |= reach & across | shown & places_for(going_home & shown)
         if reach != talon:
             while leaving:
-                played_at |= 1 << outlook.place[lowest_bit(leaving)]
+                played_at |= 1 << forecast.place[lowest_bit(leaving)]
                 leaving &= leaving - 1
             opening = _opened_by(played_at) & ~opened_at & (1 << table.size) - 1
             opened_at |= opening
             while opening:
                 reach |= 1 << table.talon[lowest_bit(opening)]
                 opening &= opening - 1
-    outlook.home = home
+    forecast.home = home
