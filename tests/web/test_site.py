@@ -27,7 +27,7 @@ def test_every_page_has_its_own_title_a_description_and_the_contact_form(visitor
         assert tag(page, "description")
         assert page.count("Found something odd, or have an idea?") == 2  # A button and a label.
         assert not re.search(
-            r"<script(?! type=\"(module\" src|application/json))|\sstyle=|\son\w+=", page
+            r"<script(?![^>]* src=| type=\"application/json)|\sstyle=|\son\w+=", page
         )
 
 

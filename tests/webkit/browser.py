@@ -27,6 +27,7 @@ def find_browser():
 def virtual_screen():
     """Gives the DISPLAY of a new X server."""
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1200x24", "-nolisten", "tcp"]
+    command.append("-noreset")  # Or it restarts after each browser, and may turn the next away.
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
             yield f":{int(server.stdout.readline())}"
@@ -45,6 +46,11 @@ class WebKit(WebKitGTK):
         env = os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11"}
         super().__init__(options, WebKitGTKService(shutil.which("WebKitWebDriver"), env=env))
         self.set_script_timeout(PATIENCE_S)
+
+    def start_session(self, capabilities):
+        # The driver waits for ever for a browser that has died while starting.
+        self.command_executor.client_config.timeout = 8 * PATIENCE_S
+        super().start_session(capabilities)
 
     def visit(self, path):
         self.get(self.url + path)
