@@ -107,4 +107,13 @@ class WebKit(WebKitGTK):
     def picture(self):
         """The window, once nothing in it moves."""
         self.until(lambda: self.evaluate("document.getAnimations().length") == 0)
-        return Image.open(io.BytesIO(self.get_screenshot_as_png())).convert("RGB")
+        shots = []
+
+        def has_settled():
+            """A screenshot can show the frame before the latest change."""
+            self.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+            shots.append(self.get_screenshot_as_png())
+            return shots[-2:] == [shots[-1]] * 2
+
+        self.until(has_settled)
+        return Image.open(io.BytesIO(shots[-1])).convert("RGB")

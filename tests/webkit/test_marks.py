@@ -44,7 +44,7 @@ def test_a_hint_marks_both_ends_of_its_move(table, webkit):
     table.command("hint")
     webkit.find(".advised")
     ends = [each.get_attribute("data-pile") for each in webkit.all(".advised")]
-    assert [sides_in(HINT, webkit, pile(name)) for name in ends] == [4, 4]
+    webkit.until(lambda: [sides_in(HINT, webkit, pile(name)) for name in ends] == [4, 4])
 
 
 def test_a_card_that_fits_both_sets_is_held_and_its_targets_are_lit(table, webkit):
