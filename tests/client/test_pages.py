@@ -1,11 +1,12 @@
 import json
 import re
+from graphlib import TopologicalSorter
 from xml.etree import ElementTree
 
 import pytest
 
 from boulevard import GAMES
-from boulevard.client.assets import assets
+from boulevard.client.assets import assets, with_imports
 from boulevard.client.parts import TOPICS_IN_PARTS
 from boulevard.text import catalogue
 
@@ -104,3 +105,10 @@ def test_a_page_has_every_sentence_that_its_scripts_or_the_engine_name(http, add
     assert {
         key for key in wanted - words.keys() if key.split(".")[0] not in TOPICS_IN_PARTS
     } == set()
+
+
+def test_no_scripts_import_each_other():
+    scripts = [name for name in assets() if name.startswith("js/") and name != "js/classic.js"]
+    needs = {name: with_imports(name)[1:] for name in scripts}
+    assert "js/engine.js" in needs["js/table/main.js"]
+    TopologicalSorter(needs).prepare()  # It raises an error that names any cycle.

@@ -10,6 +10,7 @@ import { game, isLesson } from "./game.js";
 import { markLessonsDone } from "./lessons.js";
 import { act, choosePlace, refuse } from "./moves.js";
 import { showNotice } from "./notices.js";
+import { extras, loadExtras, loadLessons } from "./on-demand.js";
 import { pileButtons } from "./piles.js";
 import { replay, runClock } from "./screen.js";
 import { announce, describePlayable } from "./speech.js";
@@ -53,31 +54,6 @@ const COMMANDS = {
     runClock();
   },
 };
-
-/** @type {typeof import("./extras.js") | undefined} */
-let extras;
-/** @type {Promise<typeof extras> | undefined} */
-let loadingExtras;
-
-/** Loads what the first move does not need. Resolves to nothing if it cannot be fetched. */
-export async function loadExtras() {
-  // One import at a time, since WebKit resolves a second before the module has run.
-  loadingExtras ??= import("./extras.js").catch(ifNotFetched);
-  extras = await loadingExtras;
-  if (!extras) loadingExtras = undefined;
-  return extras;
-}
-
-/** Resolves to nothing if it cannot be fetched. */
-export function loadLessons() {
-  return import("./lesson-table.js").catch(ifNotFetched);
-}
-
-/** @param {unknown} error */
-function ifNotFetched(error) {
-  if (!(error instanceof TypeError)) throw error;
-  return undefined;
-}
 
 /** @param {string} command */
 export async function run(command) {

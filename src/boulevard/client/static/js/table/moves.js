@@ -3,11 +3,11 @@
 import { call, Refusal } from "../engine.js";
 import { entry, say } from "../words.js";
 import { shake } from "./cards.js";
-import { loadExtras } from "./commands.js";
 import { keepLooksAt } from "./dealing.js";
 import { game, play } from "./game.js";
 import { advised, lightTargets } from "./marks.js";
 import { hideBubble, hideNotice, showBubble, showNotice } from "./notices.js";
+import { loadExtras } from "./on-demand.js";
 import { pileButtons } from "./piles.js";
 import { showChange } from "./screen.js";
 import { onPositionGone } from "./shown.js";
