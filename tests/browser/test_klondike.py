@@ -14,6 +14,19 @@ from tests.browser.boxes import is_within
 from tests.browser.table import PHONE, PHONE_ON_ITS_SIDE
 from tests.lines import Line, klondike_line_to
 
+_COUNT_FINISHES = """window.finishes = { asked: 0, found: 0 };
+window.Worker = class extends Worker {
+  postMessage(message) {
+    if (message.values?.[0] === "table.finishing_moves") {
+      finishes.asked++;
+      this.addEventListener("message", ({ data }) => {
+        if (data.id === message.id && data.value) finishes.found++;
+      });
+    }
+    super.postMessage(message);
+  }
+};"""
+
 
 def run_moves(position):
     """Moves between columns that carry more than one card."""
@@ -209,6 +222,24 @@ def test_finish_plays_the_order_that_scores_most_with_the_workers_help_or_withou
             expect(table.verdict).to_have_text("Yes")
         table.command("finish")
         table.expect_saved(line.then(*finish(line.position)))
+
+
+def test_the_search_for_a_finish_is_dropped_once_its_position_has_gone(table):
+    line = klondike_line_to(can_finish)
+    table.page.add_init_script(_COUNT_FINISHES)
+    held = []
+    table.page.context.route("**/parts/records.json", lambda route: held.append(route))
+    table.open_at(line)
+    for _ in range(3):
+        table.until(lambda: table.page.evaluate("finishes.asked") > 0)
+        table.page.evaluate("finishes.asked = 0")
+        table.press("u", "r")
+    table.until(lambda: table.page.evaluate("finishes.asked") > 0)
+    table.until(lambda: len(held), 1)
+    held[0].fallback()  # Only now can the worker begin.
+    table.press("v")
+    expect(table.verdict).to_have_text("Yes")
+    assert table.page.evaluate("finishes.found") == 1
 
 
 def test_no_more_useful_moves_is_announced_though_the_stock_still_turns(table):

@@ -3,6 +3,7 @@
 import { call, loadPart } from "./engine.js";
 import { Refusal } from "./refusal.js";
 import { answer, findLoss, warmUp } from "./solver/answering.js";
+import { pause } from "./solver/programs.js";
 
 /** @type {Record<string, (signal: AbortSignal, ...values: any[]) => unknown>} */
 const JOBS = { call: (_, name, ...values) => call(name, ...values), answer, findLoss, warmUp };
@@ -19,6 +20,8 @@ addEventListener("message", async ({ data: { id, job, values } }) => {
   underWay.set(id, cancelling);
   try {
     await ready;
+    await pause(); // A job that waited its turn may have been cancelled since.
+    cancelling.signal.throwIfAborted();
     postMessage({ id, value: await JOBS[job](cancelling.signal, ...values) });
   } catch (error) {
     const isFatal = error instanceof WebAssembly.RuntimeError; // Its memory cannot be trusted.

@@ -1,7 +1,8 @@
 // Finding the finish that scores most takes a search, so the worker does it before the tap.
 
-import { callInWorker } from "../worker.js";
+import { runInWorker } from "../worker.js";
 import { game } from "./game.js";
+import { whileShown } from "./shown.js";
 
 /** @type {{saved: SavedGame, moves: string} | undefined} */
 let found;
@@ -9,8 +10,8 @@ let found;
 export function prepareFinish() {
   const { saved, view } = game;
   if (view.score === null) return;
-  callInWorker("table.finishing_moves", saved).then(
-    (moves) => {
+  runInWorker("call", ["table.finishing_moves", saved], whileShown()).then(
+    (/** @type {string} */ moves) => {
       found = { saved, moves };
     },
     () => {}, // The tap then searches for itself.
