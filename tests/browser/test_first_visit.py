@@ -69,6 +69,22 @@ def test_a_page_that_did_not_all_arrive_says_so(table, lost):
     expect(table.page.get_by_role("alert")).to_have_text(say("browser.not_loaded"))
 
 
+@pytest.mark.parametrize("lost", ["engine.json", "micropython.wasm"])
+def test_the_engine_is_fetched_again_if_its_download_is_lost(table, lost):
+    table.page.route(f"**/{lost}", lambda route: route.abort(), times=3)
+    table.visit()
+    table.tap("stock")
+    table.expect_moves(1)
+
+
+def test_a_page_whose_engine_never_arrives_says_so(browser, server):
+    with browser.new_context() as context:
+        context.route("**/engine.json", lambda route: route.abort())
+        page = context.new_page()
+        page.goto(server.url)
+        expect(page.locator("#notice")).to_contain_text(say("table.not_started"))
+
+
 def test_the_tip_leads_to_the_rules_and_is_gone_after_the_first_move(phone):
     phone.visit()
     expect(phone.notice).to_contain_text(say("table.tip"))

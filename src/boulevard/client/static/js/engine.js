@@ -5,6 +5,8 @@ import { Refusal } from "./refusal.js";
 
 export { Refusal };
 
+const [MOST_TRIES, RETRY_MS] = [4, 500];
+
 /** @type {(name: string, values: string) => string} */
 let callPython;
 /** @type {Awaited<ReturnType<typeof loadMicroPython>>} */
@@ -14,10 +16,31 @@ let python;
 export const engineReady = startEngine();
 
 async function startEngine() {
-  const [loaded, files] = await Promise.all([loadMicroPython(), fetchSource("engine")]);
+  const [loaded, files] = await Promise.all([
+    persistently(loadMicroPython),
+    persistently(() => fetchSource("engine")),
+  ]);
   python = loaded;
   addFiles(files);
+  // By default it collects after every 16 KB, which is before nearly every call.
+  python.runPython("import gc; gc.threshold(512 * 1024)");
   callPython = python.pyimport("boulevard.engine.api").call;
+}
+
+/**
+ * A flaky link may cut a download short, and there is no game without these.
+ * @template T
+ * @param {() => Promise<T>} download
+ */
+async function persistently(download) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await download();
+    } catch (error) {
+      if (tries === MOST_TRIES) throw error;
+      await new Promise((resume) => setTimeout(resume, tries * RETRY_MS));
+    }
+  }
 }
 
 /**

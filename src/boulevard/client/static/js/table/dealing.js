@@ -58,7 +58,7 @@ export function putOnTable(saved, isLook = false, others = undefined) {
  */
 export async function arrive(mayReplace = async () => true) {
   const latest = await latestOrFirst();
-  const others = await fetchOthers();
+  const [others] = await Promise.all([fetchOthers(), engineReady]);
   /** @type {Fact | undefined} */
   let problem;
   /** @param {unknown} error */
@@ -98,8 +98,8 @@ async function latestOrFirst() {
     await briefly(firstSync);
     latest = await find();
   }
-  await engineReady;
   if (latest) return isReload() ? ownBranchOf(latest) : latest;
+  await engineReady;
   const first = await firstDeal();
   await saveGame(first, { provisional: true });
   return first;
