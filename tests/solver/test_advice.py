@@ -91,8 +91,9 @@ def leave_undecided(monkeypatch):
 def test_a_loss_that_stays_undecided_goes_back_to_the_last_known_win(deal, leave_undecided):
     game = played(casual_line(deal))
     exact, positions = ask(game)["slip"], positions_of(game)
-    first = next(it for it in positions[exact["after"] + 1 :] if len(it.legal_moves) > 1)
-    steps = leave_undecided([first])
+    lost = positions[exact["after"] + 1 :]
+    first_choice = next(n for n, it in enumerate(lost) if len(it.legal_moves) > 1)
+    steps = leave_undecided(lost[: first_choice + 1])
     slip = ask(game)["slip"]
     assert (slip["after"], slip["move"], slip["is_exact"]) == (exact["after"], exact["move"], False)
     assert boulevard.solve(positions[slip["after"]].play(slip["better"])).verdict == "winnable"

@@ -156,8 +156,10 @@ class Adviser:
         if now == "winnable":
             return "yes", None
         end = self._steps + self._patience
-        doubts = (yield from self._choices()) + [len(line)] * (now == "unknown")
-        doubts = yield from self._narrow(doubts, GLANCE, end)
+        doubts = list(range(len(line) + (now == "unknown")))
+        # Most searches cost less than finding every choice, so a few come first.
+        doubts = yield from self._narrow(doubts, GLANCE, min(end, self._steps + 2 * GLANCE))
+        doubts = yield from self._narrow((yield from self._choices(doubts)), GLANCE, end)
         if doubts and not self.advised:
             earliest = yield from self._decide(doubts[0], NO_LIMIT)
             doubts = [] if earliest == "unwinnable" else doubts
@@ -180,11 +182,13 @@ class Adviser:
             "reason": why,
         }
 
-    def _choices(self) -> "Searching[list[int]]":
-        """Where the player had a choice. Any other position is as good as the next."""
-        first, choices = self._kept + 1, []
-        position = self._game.position_after(first)
-        for count in range(first, len(self._line)):
+    def _choices(self, counts: list[int]) -> "Searching[list[int]]":
+        """Without those where the move was forced, which are as good as the position after it."""
+        choices: list[int] = []
+        position = self._game.position_after(counts[0]) if counts else self._game.start
+        for count in counts:  # They follow one another.
+            if count == len(self._line):
+                return choices + [count]
             if len(position.legal_moves) > 1:
                 choices.append(count)
             position = position.play(self._line[count])

@@ -26,6 +26,10 @@ let shown;
 /** The game's position when it was last shown. */
 let lastOfGame = shown;
 
+const controls = all(":is(.tool, .item)[data-command]");
+const [goBack] = all('.item[data-command="go-back"]');
+const [dealOn, finish] = all('[data-command="deal-on"], [data-command="finish"]');
+
 export function showGame() {
   const { deal, level } = game.saved;
   replay?.close();
@@ -132,7 +136,7 @@ function showView(view) {
 export function showControls() {
   const { view, saved } = game;
   table.classList.toggle("marks", settings.marks);
-  all('.item[data-command="go-back"]')[0].hidden = !offers.previous;
+  goBack.hidden = !offers.previous;
   const can = {
     undo: game.can_undo || (!saved.log && offers.previous),
     redo: game.can_redo,
@@ -146,7 +150,7 @@ export function showControls() {
   };
   if (view.status !== "playing") offerFinish(false);
   // Not `disabled`, which would throw a keyboard player's focus off the button.
-  for (const button of all(":is(.tool, .item)[data-command]")) {
+  for (const button of controls) {
     const command = /** @type {keyof typeof can} */ (button.dataset.command);
     if (command in can) button.setAttribute("aria-disabled", String(!can[command]));
   }
@@ -166,7 +170,6 @@ function showRemarks() {
  * @param {boolean} isOn
  */
 function offerFinish(isOn) {
-  const [dealOn, finish] = all('[data-command="deal-on"], [data-command="finish"]');
   if (isOn && !dealOn.hidden) announce(say("spoken.can_finish"));
   const hadFocus = document.activeElement === (isOn ? dealOn : finish);
   dealOn.hidden = isOn;
