@@ -71,6 +71,35 @@ def test_old_announcements_are_not_there_to_be_read_again_after_a_sheet(table):
     expect(table.announcements).to_be_empty()
 
 
+def test_a_sheet_has_the_focus_before_its_first_button_so_that_its_name_is_heard(table):
+    table.open_at(Line(1))
+    table.page.evaluate("window.had = []; addEventListener('focusin', (it) => had.push(it.target))")
+    table.press("m")
+    read = "had.slice(-2).map((it) => it.localName)"
+    table.until(lambda: table.page.evaluate(read), ["dialog", "button"])
+
+
+def test_a_key_pressed_as_a_sheet_opens_reaches_its_first_button(table):
+    table.open_at(Line(1))
+    table.press("n")
+    expect(table.sheet).to_be_visible()
+    table.press("Escape")
+    expect(table.sheet).to_have_count(0)
+    table.page.evaluate("window.requestAnimationFrame = () => {}")
+    table.press("n", "Enter")
+    expect(table.deal_name).to_contain_text("Easy")
+
+
+def test_what_is_announced_behind_a_sheet_is_heard_once_it_closes(table):
+    table.open_at(Line(1))
+    table.press("m")
+    table.page.evaluate("document.querySelector('[data-command=deal-on]').click()")
+    expect(table.state).not_to_have_attribute("data-moves", "0")
+    expect(table.page.locator("#spoken")).to_be_empty()
+    table.press("Escape")
+    expect(table.announcements).to_contain_text("Waste")
+
+
 def test_a_new_game_is_announced_and_the_focus_stays_on_the_table(table):
     table.open_at(winning_line())
     table.press("n")

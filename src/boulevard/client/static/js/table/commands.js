@@ -1,6 +1,5 @@
 // What the buttons and keys do. A button names its command in data-command.
 
-import { byId } from "../page.js";
 import { closeSheets, openSheet } from "../sheets.js";
 import { say } from "../words.js";
 import { offers } from "./candidates.js";
@@ -49,8 +48,7 @@ const COMMANDS = {
   },
   keys: () => openSheet("keys"),
   pause() {
-    closeSheets();
-    byId("paused", HTMLDialogElement).showModal();
+    openSheet("paused");
     runClock();
   },
 };

@@ -16,19 +16,38 @@ import {
 
 /** A longer run of plays is heard as one list. */
 const SHORT_RUN = 3;
+const LOG_LENGTH = 4;
+/** How long a screen reader takes to find the log again, once a sheet has closed. */
+const LOG_IS_BACK_MS = 300;
 
 const log = byId("spoken");
 
-// A sheet hides the log from a screen reader, which would read it all again once the sheet closed.
-addEventListener("focusin", () => document.querySelector("dialog:modal") && log.replaceChildren());
+/** @type {HTMLElement[] | null} What was announced while a sheet hid the log. */
+let held = null;
+
+// A screen reader would read the whole log again once the sheet closed, or else miss its news.
+addEventListener("focusin", () => {
+  if (!document.querySelector("dialog:modal")) return;
+  log.replaceChildren();
+  held ??= [];
+});
+addEventListener("close", () => setTimeout(releaseHeld, LOG_IS_BACK_MS), true);
+
+function releaseHeld() {
+  if (!held || document.querySelector("dialog:modal")) return;
+  log.append(...held.slice(-LOG_LENGTH));
+  held = null;
+}
 
 /**
  * Each message is a new element, so that the same words twice are both heard.
  * @param {Words} message
  */
 export function announce(message) {
-  log.append(make("p", "", aloud(message)));
-  if (log.children.length > 4) log.firstElementChild?.remove();
+  const line = make("p", "", aloud(message));
+  if (held) held.push(line);
+  else log.append(line);
+  if (log.children.length > LOG_LENGTH) log.firstElementChild?.remove();
 }
 
 /**
