@@ -3,6 +3,8 @@
 import asyncio
 import os
 import re
+from concurrent.futures import wait
+from itertools import count
 
 import pytest
 
@@ -70,6 +72,15 @@ def test_a_program_that_failed_to_build_is_tried_again(monkeypatch):
         with pytest.raises(ChildProcessError, match=name):
             asyncio.run(programs.program(name))
     assert asyncio.run(programs.program(name)) == assets()[name]()
+
+
+def test_a_program_that_a_visitor_waits_for_is_built_before_the_others(monkeypatch):
+    monkeypatch.setattr(programs, "_built", {})
+    monkeypatch.setattr(programs, "_asked", {})
+    turns, last = count(), programs.PROGRAMS[-1]
+    monkeypatch.setattr(programs.Worker, "call", lambda *_: next(turns))
+    assert asyncio.run(programs.program(last)) == 1  # The first call lowers its priority.
+    wait(programs.start_building().values())
 
 
 def test_the_policy_is_sent_with_whatever_runs_by_itself_and_not_with_what_that_takes_in(http):

@@ -12,6 +12,8 @@ from boulevard.workers.worker import Worker
 PROGRAMS = [name for name in assets() if name.startswith("programs/")]
 
 _built: dict[str, Future[bytes]] = {}
+_asked: dict[str, int] = {}
+"""Each program's place in the queue, if a visitor has asked for it."""
 
 
 def start_building() -> dict[str, Future[bytes]]:
@@ -27,6 +29,7 @@ def start_building() -> dict[str, Future[bytes]]:
 
 
 async def program(name: str) -> bytes:
+    _asked.setdefault(name, len(_asked))
     try:
         return await asyncio.wrap_future(start_building()[name])
     except asyncio.CancelledError:  # The server is stopping, and would log this as a crash.
@@ -36,8 +39,9 @@ async def program(name: str) -> bytes:
 def _build(wanted: dict[str, Future[bytes]]) -> None:
     try:
         with Worker(low_priority=True) as worker:
-            for name, future in wanted.items():
-                future.set_result(worker.call(assets()[name]))
+            while left := [name for name, future in wanted.items() if not future.done()]:
+                name = min(left, key=lambda each: _asked.get(each, len(PROGRAMS)))
+                wanted[name].set_result(worker.call(assets()[name]))
     except Exception as error:  # Whatever it is, visitors are waiting to be told.
         for name, future in wanted.items():
             if not future.done():
