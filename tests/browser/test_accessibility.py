@@ -37,7 +37,6 @@ def test_axe_finds_nothing_at_the_end(table, find_line):
     expect_axe_clean(table)
 
 
-@pytest.mark.essential
 def test_tab_reaches_every_pile_with_a_label_and_visible_focus(table):
     line = Line(winning_line().deal)
     table.open_at(line)

@@ -143,7 +143,6 @@ def test_show_me_plays_pauses_and_steps_without_winning_the_game(phone):
     assert phone.account.wins() == []
 
 
-@pytest.mark.essential
 def test_the_review_marks_the_slip_scrubs_and_plays_on_from_any_move(table):
     table.open_at(LOST)
     table.command("review", table.ending)

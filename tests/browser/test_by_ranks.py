@@ -1,6 +1,5 @@
 """Even and Odd with one deck, where a foundation wants a rank of any suit."""
 
-import pytest
 from playwright.sync_api import expect
 
 import boulevard
@@ -10,7 +9,6 @@ from tests.lines import Line
 GAME = "even-and-odd-1"
 
 
-@pytest.mark.essential
 def test_a_whole_game_by_ear_by_dropping_and_by_tapping(table):
     moves = boulevard.solve(boulevard.deal(1, GAME)).moves
     line = Line(1, (), GAME)

@@ -70,7 +70,6 @@ def test_new_games_are_winnable_unless_any_shuffle_is_asked_for(table):
     table.expect_saved(line)
 
 
-@pytest.mark.essential
 def test_a_deal_is_chosen_by_number_and_a_bad_number_is_explained(table):
     table.visit()
     table.command("new")

@@ -23,7 +23,6 @@ def past():
     return Past()
 
 
-@pytest.mark.essential
 def test_a_daily_win_leads_to_the_calendar_a_result_and_the_leaderboard(sit_down):
     clipboard = ["clipboard-read", "clipboard-write"]
     table = sit_down(permissions=clipboard, timezone_id="Pacific/Auckland", locale="en-GB")

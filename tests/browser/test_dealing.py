@@ -16,7 +16,6 @@ DAY = "2026-12-25"
 DAILY = Line(daily_deal("boulevard", date.fromisoformat(DAY)))
 
 
-@pytest.mark.essential
 def test_a_newcomer_keeps_one_easy_deal_and_looking_saves_nothing_on_the_server(table):
     table.visit()
     first = table.deal_name.inner_text()

@@ -47,7 +47,6 @@ def name_on_server(table):
     return table.page.request.get(address).json()["name"]
 
 
-@pytest.mark.essential
 def test_a_file_carries_everything_and_importing_twice_changes_nothing(table, phone, past):
     begun = past.play(Line(9, ("d",)), start="9 | d d")
     forks = merge([past.play_on(begun.copy(), action) for action in ("d", "undo")])

@@ -2,7 +2,6 @@
 
 from functools import cache
 
-import pytest
 from playwright.sync_api import expect
 
 from boulevard.engine.hopeless import Lookout
@@ -42,7 +41,6 @@ def expect_silence(table):
     expect(message(table)).to_be_hidden()
 
 
-@pytest.mark.essential
 def test_it_is_said_once_stands_while_it_is_true_and_is_not_help(table):
     table.page.add_init_script(_KEEP_LOSSES)
     table.open_at(LOST.first(due() - 1))

@@ -45,7 +45,6 @@ def test_a_latin_layouts_other_signs_are_not_taken_for_letters(table):
     table.expect_saved(Line(1, ("d",)))
 
 
-@pytest.mark.essential
 def test_digits_work_on_azerty_with_or_without_shift(table):
     line = line_to(lambda position: "t2-a" in plain_plays(position))
     table.open_at(line)

@@ -2,7 +2,6 @@
 
 from itertools import product
 
-import pytest
 from playwright.sync_api import expect
 
 import boulevard
@@ -19,7 +18,6 @@ from tests.browser.table import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, ZOOMED_PHONE,
 from tests.lines import Line, fits_both, line_to, plain_plays, plays, source_of
 
 
-@pytest.mark.essential
 def test_a_foundation_shows_its_height_and_its_ladder_by_key_and_ear(table):
     line = line_to(lambda position: any(len(pile) == 13 for pile in position.built))
     piles = line.position.piles

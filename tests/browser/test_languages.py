@@ -70,7 +70,6 @@ def lefts(table, elements):
     return [box["left"] for box in table.boxes(elements)]
 
 
-@pytest.mark.essential
 def test_arabic_mirrors_the_frame_while_cards_and_arrow_keys_keep_their_order(phone):
     found = {}
     for language in ("en", "ar"):

@@ -63,7 +63,6 @@ def test_axe_finds_nothing_in_any_theme(phone, felt):
         expect_axe_clean(phone)
 
 
-@pytest.mark.essential
 def test_four_colours_and_large_print_change_the_cards(table):
     table.open_at(START)
     table.expect_at_rest()

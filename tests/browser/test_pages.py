@@ -92,7 +92,6 @@ def test_the_games_take_two_rows_on_a_phone(phone):
     assert len({box["top"] for box in phone.boxes(games)}) == 2
 
 
-@pytest.mark.essential
 def test_a_link_brings_another_device_to_the_same_game(table, phone):
     table.open_at(WIN.first(7))
     table.go_to("/data")

@@ -97,7 +97,6 @@ def test_a_review_steps_between_its_decisions_and_retries_one(table):
     expect(table.notice).to_contain_text(f"{say('advice.peeks')} {words_of(hint['reason'])}")
 
 
-@pytest.mark.essential
 def test_a_hint_that_does_not_peek_follows_the_habits_where_they_win(table):
     table.visit()
     table.change_setting("fair_hints", True)

@@ -1,13 +1,11 @@
 """Settings do what they say, and are kept."""
 
-import pytest
 from playwright.sync_api import expect
 
 from boulevard.engine.shortcuts import Run, with_harmless_moves
 from tests.lines import Line, line_to, plays, source_of, winning_line
 
 
-@pytest.mark.essential
 def test_playable_cards_are_marked_until_that_is_turned_off(table):
     line = line_to(lambda position: len(plays(position)) > 2)
     table.open_at(line)

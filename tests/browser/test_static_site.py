@@ -61,7 +61,6 @@ def test_two_sites_on_one_origin_keep_their_own_games_and_files(sit_down, folder
         table.expect_shown(line)
 
 
-@pytest.mark.essential
 def test_what_needs_a_server_is_absent_and_contact_opens_the_mail_program(table, folder):
     asked = []
     table.page.on("request", lambda request: asked.append(request.url))

@@ -2,7 +2,6 @@
 
 from datetime import date
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import expect_axe_clean
@@ -13,7 +12,6 @@ from tests.past import Past
 YESTERDAY, TODAY = date(2026, 2, 2), date(2026, 2, 3)
 
 
-@pytest.mark.essential
 def test_today_and_the_streak_follow_a_sync_a_win_and_the_date(sit_down):
     table, line = sit_down(PHONE, timezone_id="UTC", reduced_motion="reduce"), daily_win(TODAY)
 

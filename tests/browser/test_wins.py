@@ -2,7 +2,6 @@
 
 from datetime import date
 
-import pytest
 from playwright.sync_api import expect
 
 import boulevard
@@ -61,7 +60,6 @@ def test_a_daily_win_tells_of_a_best_the_streak_and_the_other_winners(sit_down):
     expect(table.ending).not_to_contain_text("timed")
 
 
-@pytest.mark.essential
 def test_a_friend_plays_a_challenge_through_a_reload(sit_down):
     line, sender = winning_line(), sit_down(permissions=CLIPBOARD)
     sender.account.add(played_on(saved_game(line.first(0)), *line.moves, played_ms=252_000))

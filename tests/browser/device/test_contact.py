@@ -1,6 +1,5 @@
 """A message is sent once, now or later, and the form says which."""
 
-import pytest
 from playwright.sync_api import expect
 
 from boulevard.text import quote, say
@@ -24,7 +23,6 @@ def received(tab):
     return [message["text"] for message in tab.call("ask", "messages")["messages"]]
 
 
-@pytest.mark.essential
 def test_a_message_written_offline_waits_and_then_the_form_says_that_it_has_gone(tab):
     with tab.device.network("down"):
         outcome = write(tab, "Hello")
