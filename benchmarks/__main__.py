@@ -1,4 +1,4 @@
-"""Every benchmark of speed, one after another, in about 45 minutes.
+"""Every benchmark of speed, one after another, in an hour or two.
 
 python -m benchmarks [PEER]
 

@@ -3,7 +3,7 @@
 python -m benchmarks.page [first] [later] [motion] [advice] [review] [resume] [memory]
     [statistics]
 
-With no names, all of them, in about ten minutes. Memory is read from Linux's /proc.
+With no names, it runs all of them. Memory is read from Linux's /proc.
 """
 
 import json
